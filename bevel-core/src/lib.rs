@@ -1,0 +1,3 @@
+//! Rounded-looking edges for sharp meshes.
+
+#![no_std]

@@ -1,0 +1,1 @@
+//! A Vulkan forward renderer that rounds sharp edges.

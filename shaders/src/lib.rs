@@ -1,0 +1,3 @@
+//! The bevel shader library, and the SPIR-V of the bevel-vk renderer.
+
+#![no_std]
