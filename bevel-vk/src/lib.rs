@@ -1,1 +1,3 @@
 //! A Vulkan forward renderer that rounds sharp edges.
+
+pub mod model;

@@ -1,0 +1,162 @@
+//! Where everything is at one moment.
+
+use glam::{Mat4, Vec3};
+
+use super::animation::unit_rotation;
+use super::{Bounds, Channel, Model, Object, Property, Transform};
+
+/// A moment in one of a model's animations.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Playback {
+    /// Index into the model's animations. One that does not exist leaves the model at rest.
+    pub animation: usize,
+    /// Seconds. Before the first keyframe and after the last, those hold.
+    pub time: f32,
+}
+
+/// A model's matrices and morph weights at one moment.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// From object to world, for each instance. A skinned instance's joints already lead to the
+    /// world, so its node plays no part in this.
+    pub instances: Vec<Mat4>,
+    /// For each skin, each joint's matrix from the object at rest to the world.
+    pub joints: Vec<Vec<Mat4>>,
+    nodes: Vec<Mat4>,
+    locals: Vec<Transform>,
+    weights: Vec<Vec<f32>>,
+}
+
+impl Pose {
+    /// The model as its file places it, with no animation.
+    pub fn rest(model: &Model) -> Self {
+        Self::new(model, None)
+    }
+
+    /// The model at a moment, or at rest.
+    pub fn new(model: &Model, playback: Option<Playback>) -> Self {
+        let mut pose = Self::default();
+        pose.update(model, playback);
+        pose
+    }
+
+    /// Moves to another moment. With the same model as last time, this allocates nothing.
+    pub fn update(&mut self, model: &Model, playback: Option<Playback>) {
+        self.locals.clear();
+        self.locals
+            .extend(model.nodes.iter().map(|node| node.transform));
+        self.weights.resize_with(model.nodes.len(), Vec::new);
+        for (weights, node) in self.weights.iter_mut().zip(&model.nodes) {
+            weights.clone_from(&node.morph_weights);
+        }
+        if let Some(Playback { animation, time }) = playback
+            && let Some(animation) = model.animations.get(animation)
+        {
+            animation
+                .channels
+                .iter()
+                .for_each(|channel| self.animate(channel, time));
+        }
+        self.place(model);
+    }
+
+    fn animate(&mut self, channel: &Channel, time: f32) {
+        let local = &mut self.locals[channel.node];
+        match channel.property {
+            Property::Translation => channel.sample(time, local.translation.as_mut()),
+            Property::Scale => channel.sample(time, local.scale.as_mut()),
+            Property::MorphWeights => channel.sample(time, &mut self.weights[channel.node]),
+            Property::Rotation => {
+                let mut rotation = [0.0; 4];
+                channel.sample(time, &mut rotation);
+                local.rotation = unit_rotation(&rotation);
+            }
+        }
+    }
+
+    fn place(&mut self, model: &Model) {
+        let nodes = &mut self.nodes;
+        nodes.clear();
+        for (node, local) in model.nodes.iter().zip(&self.locals) {
+            let local = node.matrix.unwrap_or_else(|| local.matrix());
+            nodes.push(node.parent.map_or(local, |parent| nodes[parent] * local));
+        }
+        self.joints.resize_with(model.skins.len(), Vec::new);
+        for (matrices, skin) in self.joints.iter_mut().zip(&model.skins) {
+            let joints = skin.joints.iter().zip(&skin.inverse_binds);
+            matrices.clear();
+            matrices.extend(joints.map(|(&joint, &inverse_bind)| nodes[joint] * inverse_bind));
+        }
+        self.instances.clear();
+        self.instances
+            .extend(model.instances.iter().map(|instance| match instance.node {
+                Some(node) if instance.skin.is_none() => nodes[node] * instance.transform,
+                _ => instance.transform,
+            }));
+    }
+
+    /// The weight of each of an instance's morph targets; empty for an instance with no node.
+    pub fn morph_weights(&self, model: &Model, instance: usize) -> &[f32] {
+        model.instances[instance]
+            .node
+            .map_or(&[], |node| &self.weights[node])
+    }
+
+    /// From object to world for one vertex of an instance, through its joints if it is skinned.
+    pub fn vertex_matrix(&self, model: &Model, instance: usize, vertex: usize) -> Mat4 {
+        let drawn = &model.instances[instance];
+        let Some(skin) = drawn.skin else {
+            return self.instances[instance];
+        };
+        let object = &model.objects[drawn.object];
+        let shares = object.joints[vertex].iter().zip(object.weights[vertex]);
+        let blended: Mat4 = shares
+            .map(|(&joint, weight)| self.joints[skin][joint as usize] * weight)
+            .sum();
+        self.instances[instance] * blended
+    }
+
+    /// One matrix from object to world that stands for a whole instance, for turning a world radius
+    /// into object units. Skins often carry the unit conversion, so a skinned instance answers with
+    /// its first vertex's strongest joint.
+    pub fn typical_matrix(&self, model: &Model, instance: usize) -> Mat4 {
+        let drawn = &model.instances[instance];
+        let object = &model.objects[drawn.object];
+        let joint = drawn.skin.and_then(|skin| {
+            let shares = object.joints.first()?.iter().zip(object.weights.first()?);
+            let (&strongest, _) = shares.max_by(|a, b| a.1.total_cmp(b.1))?;
+            Some(self.joints[skin][strongest as usize])
+        });
+        self.instances[instance] * joint.unwrap_or(Mat4::IDENTITY)
+    }
+
+    /// An instance's vertices in the world, morphed and skinned.
+    pub fn positions<'a>(
+        &'a self,
+        model: &'a Model,
+        instance: usize,
+    ) -> impl Iterator<Item = Vec3> + 'a {
+        let object = &model.objects[model.instances[instance].object];
+        let weights = self.morph_weights(model, instance);
+        (0..object.positions.len()).map(move |vertex| {
+            let matrix = self.vertex_matrix(model, instance, vertex);
+            matrix.transform_point3(morphed(object, weights, vertex))
+        })
+    }
+
+    /// The tight world box around everything drawn.
+    pub fn bounds(&self, model: &Model) -> Bounds {
+        (0..model.instances.len())
+            .flat_map(|instance| self.positions(model, instance))
+            .collect()
+    }
+}
+
+fn morphed(object: &Object, weights: &[f32], vertex: usize) -> Vec3 {
+    let targets = object.morph_targets.iter().zip(weights);
+    let offsets = targets
+        .filter_map(|(target, &weight)| Some(Vec3::from(*target.positions.get(vertex)?) * weight));
+    offsets.fold(Vec3::from(object.positions[vertex]), |position, offset| {
+        position + offset
+    })
+}
