@@ -1,3 +1,17 @@
 //! Rounded-looking edges for sharp meshes.
 
 #![no_std]
+
+extern crate alloc;
+#[cfg(any(test, feature = "std"))]
+extern crate std;
+
+mod analysis;
+mod error;
+mod math;
+mod mesh;
+pub mod shapes;
+
+pub use analysis::{Analysis, AnalysisOptions, Crease, MeshReport};
+pub use error::Error;
+pub use mesh::{Attribute, Indices, MAX_COORDINATE, MAX_TRIANGLES, Mesh};

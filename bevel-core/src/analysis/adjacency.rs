@@ -1,0 +1,150 @@
+//! Pairs each side with the side opposite it, and drops duplicate triangles.
+
+use super::{Analysis, NONE, SKIPPED, next, previous};
+use crate::math::refill;
+use core::mem::take;
+use glam::Vec3A;
+
+/// The most sides of one edge that are compared with each other. It bounds the work on a hostile mesh.
+const MOST_RIVALS: usize = 16;
+
+/// A side of an edge that is not simply two triangles wound alike. It sorts by edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct CrowdedSide {
+    edge: [u32; 2],
+    start: u32,
+    apex: u32,
+    pub side: u32,
+}
+
+impl Analysis {
+    pub(super) fn pair_sides(&mut self) {
+        refill(&mut self.twins, 3 * self.faces.len(), NONE);
+        let mut crowded = take(&mut self.scratch.crowded);
+        let mut table = take(&mut self.scratch.table);
+        crowded.clear();
+        self.pair_plain_sides(&mut table, &mut crowded);
+        crowded.sort_unstable();
+        crowded.dedup();
+        self.drop_duplicates(&crowded);
+        crowded.retain(|entry| !self.skipped(entry.side as usize / 3));
+        for sides in crowded.chunk_by_mut(|a, b| a.edge == b.edge) {
+            self.report.non_manifold_edges += usize::from(sides.len() > 2);
+            // An order that the shape decides, so that ties do not depend on the order of the faces.
+            sides.sort_unstable_by_key(|entry| {
+                let key = |point: u32| self.points[point as usize].to_array().map(f32::to_bits);
+                (key(entry.apex), key(entry.start))
+            });
+            sides
+                .chunks(MOST_RIVALS)
+                .for_each(|rivals| self.pair_rivals(rivals));
+        }
+        (self.scratch.crowded, self.scratch.table) = (crowded, table);
+    }
+
+    /// Pairs sides through a table of each edge's first side, and lists the edges that need more care.
+    fn pair_plain_sides(
+        &mut self,
+        table: &mut alloc::vec::Vec<u32>,
+        crowded: &mut alloc::vec::Vec<CrowdedSide>,
+    ) {
+        refill(table, (4 * self.faces.len()).next_power_of_two(), NONE);
+        let mask = table.len() - 1;
+        for side in 0..self.twins.len() {
+            if self.skipped(side / 3) {
+                continue;
+            }
+            let (start, end) = (self.point(side), self.point(next(side)));
+            let key = u64::from(start.min(end)) << 32 | u64::from(start.max(end));
+            let mixed = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            let mut slot =
+                ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) as usize;
+            for step in 0.. {
+                slot = (slot + step) & mask;
+                if table[slot] == NONE {
+                    table[slot] = side as u32;
+                    break;
+                }
+                let first = table[slot] as usize;
+                let ends = (self.point(first), self.point(next(first)));
+                if ends == (end, start) && self.twins[first] == NONE {
+                    (self.twins[first], self.twins[side]) = (side as u32, first as u32);
+                    break;
+                }
+                if ends == (end, start) || ends == (start, end) {
+                    let rivals = [Some(side), Some(first), self.twin(first)];
+                    crowded.extend(
+                        rivals
+                            .into_iter()
+                            .flatten()
+                            .map(|side| self.crowded_side(side)),
+                    );
+                    // Its own twin, so that later sides of this edge are listed too.
+                    self.twins[first] = first as u32;
+                    break;
+                }
+            }
+        }
+    }
+
+    fn crowded_side(&self, side: usize) -> CrowdedSide {
+        let [start, end, apex] =
+            [side, next(side), previous(side)].map(|corner| self.point(corner));
+        let edge = [start.min(end), start.max(end)];
+        CrowdedSide {
+            edge,
+            start,
+            apex,
+            side: side as u32,
+        }
+    }
+
+    /// Unpairs the sorted `crowded` sides, and skips each triangle that repeats an earlier one.
+    fn drop_duplicates(&mut self, crowded: &[CrowdedSide]) {
+        let mut before = None;
+        for entry in crowded {
+            let (triangle, face) = (
+                entry.side as usize / 3,
+                Some((entry.edge, entry.start, entry.apex)),
+            );
+            self.twins[entry.side as usize] = NONE;
+            if face == before && !self.skipped(triangle) {
+                self.flags[triangle] |= SKIPPED;
+                self.report.duplicate += 1;
+            }
+            before = face;
+        }
+    }
+
+    /// Pairs the sides of one edge, best match first.
+    fn pair_rivals(&mut self, rivals: &[CrowdedSide]) {
+        for _ in 0..rivals.len() / 2 {
+            let free = rivals
+                .iter()
+                .map(|entry| entry.side as usize)
+                .filter(|&side| self.twins[side] == NONE);
+            let pairs = free
+                .clone()
+                .enumerate()
+                .flat_map(|(i, a)| free.clone().take(i).map(move |b| (a, b)));
+            let Some((a, b)) = pairs.max_by_key(|&(a, b)| self.affinity(a, b, self.across(a, b).1))
+            else {
+                return;
+            };
+            (self.twins[a], self.twins[b]) = (b as u32, a as u32);
+        }
+    }
+
+    /// How well two sides suit each other: the smoothest continuation, by preference wound alike,
+    /// and between equals the one that encloses a solid. Coarse, so that rounding does not decide.
+    pub(super) fn affinity(&self, a: usize, b: usize, sign: f32) -> i32 {
+        let [near, far] = [a, b].map(|side| Vec3A::from(self.face_normals[side / 3]));
+        let smoothness = if self.sliver(a / 3) || self.sliver(b / 3) {
+            0.0
+        } else {
+            sign * near.dot(far)
+        };
+        let convexity = self.convexity(a, b) + self.convexity(b, a);
+        libm::roundf(256.0 * (smoothness + 0.3 * sign) + convexity) as i32
+    }
+}

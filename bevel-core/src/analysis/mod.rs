@@ -1,0 +1,248 @@
+//! What every method needs to know of a mesh: its points, neighbours, normals and creases.
+//!
+//! Triangle `t` has the corners and sides `3 * t + k`. Side `k` runs from corner `k` to corner `k + 1`.
+
+mod adjacency;
+mod authored;
+mod faces;
+mod generated;
+mod report;
+mod seams;
+mod shells;
+mod slivers;
+mod weld;
+
+pub use report::{Crease, MeshReport};
+pub(crate) use seams::Seam;
+
+use crate::math::{Sets, refill};
+use crate::{Error, Mesh};
+use alloc::vec::Vec;
+use glam::{Vec3, Vec3A};
+
+/// Stands for a missing point or side.
+pub(crate) const NONE: u32 = u32::MAX;
+
+// A triangle's flags. Bits 0 to 2 say which of its sides are creases.
+const CREASES: u8 = 0b111;
+const SKIPPED: u8 = 1 << 3;
+const FLIPPED: u8 = 1 << 4;
+const SLIVER: u8 = 1 << 5;
+/// The authored normals were turned over to agree with the winding.
+const TURNED: u8 = 1 << 6;
+
+/// The next corner or side of the same triangle.
+#[inline]
+pub(crate) fn next(side: usize) -> usize {
+    if side % 3 == 2 { side - 2 } else { side + 1 }
+}
+
+/// The previous corner or side of the same triangle.
+#[inline]
+pub(crate) fn previous(side: usize) -> usize {
+    if side.is_multiple_of(3) {
+        side + 2
+    } else {
+        side - 1
+    }
+}
+
+/// How to find creases.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AnalysisOptions {
+    /// Where a mesh has no normals, faces that meet at this many degrees or more make a crease.
+    pub crease_angle: f32,
+}
+
+impl Default for AnalysisOptions {
+    fn default() -> Self {
+        Self { crease_angle: 30.0 }
+    }
+}
+
+/// A mesh's welded points, neighbours, shading normals and creases. Every method starts from one.
+///
+/// Keep it and call [`run`](Self::run) again to analyse another mesh in the same memory.
+///
+/// ```
+/// use bevel_core::{Analysis, AnalysisOptions, shapes};
+///
+/// let analysis = Analysis::new(&shapes::cube().mesh(), &AnalysisOptions::default())?;
+/// assert_eq!(analysis.report().creases, 12);
+/// # Ok::<(), bevel_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Analysis {
+    /// Welded positions.
+    pub(crate) points: Vec<Vec3>,
+    /// Each triangle's points, in the input's winding.
+    pub(crate) faces: Vec<[u32; 3]>,
+    /// Each triangle's unit normal, by the input's winding. A sliver has its neighbour's.
+    pub(crate) face_normals: Vec<Vec3>,
+    /// Each side's opposite side, or `NONE`.
+    pub(crate) twins: Vec<u32>,
+    /// Each corner's unit shading normal, on the side of the input's winding.
+    pub(crate) normals: Vec<Vec3>,
+    /// Each triangle's part, counted from 0. A skipped triangle may have any.
+    pub(crate) parts: Vec<u32>,
+    /// Where sides without twins lie along each other, as at T-junctions.
+    pub(crate) seams: Vec<Seam>,
+    /// Positions this close on every axis are one point.
+    pub(crate) tolerance: f32,
+    flags: Vec<u8>,
+    report: MeshReport,
+    scratch: Scratch,
+}
+
+/// Memory that the stages reuse.
+#[derive(Clone, Debug, Default)]
+struct Scratch {
+    vertex_points: Vec<u32>,
+    table: Vec<u32>,
+    queue: Vec<u32>,
+    crowded: Vec<adjacency::CrowdedSide>,
+    /// Slivers, then for each the side it took its normal across; donors come first.
+    slivers: Vec<u32>,
+    borrowed: Vec<u32>,
+    zipped: Vec<bool>,
+    sets: Sets,
+}
+
+impl Analysis {
+    /// Analyses `mesh`.
+    pub fn new(mesh: &Mesh, options: &AnalysisOptions) -> Result<Self, Error> {
+        let mut analysis = Self::default();
+        analysis.run(mesh, options)?;
+        Ok(analysis)
+    }
+
+    /// Analyses `mesh`, allocating only where it needs more memory than any mesh before it.
+    ///
+    /// After an error this is the analysis of an empty mesh.
+    pub fn run(&mut self, mesh: &Mesh, options: &AnalysisOptions) -> Result<(), Error> {
+        let result = self.run_stages(mesh, options);
+        if result.is_err() {
+            self.run_stages(&Mesh::new(&[]), &AnalysisOptions::default())?;
+        }
+        result
+    }
+
+    fn run_stages(&mut self, mesh: &Mesh, options: &AnalysisOptions) -> Result<(), Error> {
+        if !(0.0..=180.0).contains(&options.crease_angle) {
+            return Err(Error::InvalidCreaseAngle(options.crease_angle));
+        }
+        mesh.check_counts()?;
+        self.report = MeshReport {
+            triangles: mesh.triangle_count(),
+            ..MeshReport::default()
+        };
+        self.weld(mesh)?;
+        refill(&mut self.flags, mesh.triangle_count(), 0);
+        self.measure_faces();
+        self.pair_sides();
+        self.settle_slivers();
+        self.find_flipped();
+        self.find_seams();
+        self.find_parts();
+        match mesh.normals {
+            Some(normals) => self.adopt_normals(mesh, normals, options.crease_angle),
+            None => self.generate_normals(options.crease_angle),
+        }
+        self.count_creases();
+        Ok(())
+    }
+
+    /// What was found in the mesh.
+    pub fn report(&self) -> MeshReport {
+        self.report
+    }
+
+    /// The unit shading normal of each corner, three a triangle, on the side its winding faces.
+    pub fn corner_normals(&self) -> &[[f32; 3]] {
+        bytemuck::cast_slice(&self.normals)
+    }
+
+    /// The welded positions.
+    pub fn points(&self) -> &[[f32; 3]] {
+        bytemuck::cast_slice(&self.points)
+    }
+
+    /// The [point](Self::points) at each corner, three a triangle.
+    pub fn corner_points(&self) -> &[u32] {
+        self.faces.as_flattened()
+    }
+
+    /// Whether the triangle has collapsed or repeats another. It then has no twins.
+    #[inline]
+    pub(crate) fn skipped(&self, triangle: usize) -> bool {
+        self.flags[triangle] & SKIPPED != 0
+    }
+
+    /// Whether the triangle is wound against most of the area of its shell.
+    #[inline]
+    pub(crate) fn flipped(&self, triangle: usize) -> bool {
+        self.flags[triangle] & FLIPPED != 0
+    }
+
+    /// Whether the triangle is too thin to have a normal of its own. Its area may be zero.
+    #[inline]
+    pub(crate) fn sliver(&self, triangle: usize) -> bool {
+        self.flags[triangle] & SLIVER != 0
+    }
+
+    /// Whether the shading normal jumps between this side and its twin.
+    #[inline]
+    pub(crate) fn is_crease(&self, side: usize) -> bool {
+        self.flags[side / 3] >> (side % 3) & 1 != 0
+    }
+
+    /// The side opposite this one.
+    #[inline]
+    pub(crate) fn twin(&self, side: usize) -> Option<usize> {
+        let twin = self.twins[side];
+        (twin != NONE).then_some(twin as usize)
+    }
+
+    /// The point at a corner.
+    #[inline]
+    pub(crate) fn point(&self, corner: usize) -> u32 {
+        self.faces.as_flattened()[corner]
+    }
+
+    /// The position of a corner.
+    #[inline]
+    pub(crate) fn position(&self, corner: usize) -> Vec3A {
+        self.points[self.point(corner) as usize].into()
+    }
+
+    /// The corners of `twin` at the start and end of `side`, and the sign that brings its normals
+    /// to the winding of `side`.
+    #[inline]
+    pub(crate) fn across(&self, side: usize, twin: usize) -> ([usize; 2], f32) {
+        if self.point(side) == self.point(twin) {
+            ([twin, next(twin)], -1.0)
+        } else {
+            ([next(twin), twin], 1.0)
+        }
+    }
+
+    /// -1 for a flipped triangle, otherwise 1.
+    #[inline]
+    pub(crate) fn outward(&self, triangle: usize) -> f32 {
+        if self.flipped(triangle) { -1.0 } else { 1.0 }
+    }
+
+    /// The shading normal where `point` falls along a side.
+    pub(crate) fn normal_along(&self, side: usize, point: Vec3A) -> Vec3A {
+        let (start, end) = (self.position(side), self.position(next(side)));
+        let [from, to] = [side, next(side)].map(|corner| Vec3A::from(self.normals[corner]));
+        from.lerp(to, crate::math::fraction_along(start, end, point))
+            .normalize_or(from)
+    }
+
+    #[inline]
+    fn mark_crease(&mut self, side: usize, twin: usize, crease: bool) {
+        self.flags[side / 3] |= u8::from(crease) << (side % 3);
+        self.flags[twin / 3] |= u8::from(crease) << (twin % 3);
+    }
+}

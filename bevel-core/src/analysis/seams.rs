@@ -1,0 +1,181 @@
+//! Finds T-junctions: open sides that lie along each other without sharing both points.
+//!
+//! From each point where two open sides leave in one direction, the two borders are zipped together
+//! for as long as they overlap.
+
+use super::{Analysis, NONE, next};
+use crate::math::refill;
+use core::mem::take;
+
+/// How far off a side its T-vertex may lie, in tolerances.
+const GAP_TOLERANCES: f32 = 3.0;
+/// The most open sides looked at around one point. It bounds the work on a hostile mesh.
+const MOST_SPOKES: usize = 16;
+
+/// A stretch that two sides without twins have in common.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seam {
+    sides: [u32; 2],
+    ends: [u32; 2],
+    /// Brings the second side's normals to the winding of the first.
+    pub sign: f32,
+    /// Whether the shading normal jumps across it.
+    pub crease: bool,
+}
+
+impl Seam {
+    pub fn sides(&self) -> [usize; 2] {
+        self.sides.map(|side| side as usize)
+    }
+
+    /// The corners at its ends, each belonging to one of the two sides.
+    pub fn ends(&self) -> [usize; 2] {
+        self.ends.map(|corner| corner as usize)
+    }
+}
+
+/// An open side seen from one of its ends: twice the side, plus 1 if seen from its end.
+#[derive(Clone, Copy, PartialEq)]
+struct Spoke(u32);
+
+impl Spoke {
+    fn side(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    fn backward(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    /// 1 if the triangles of two spokes that point the same way are wound alike, otherwise -1.
+    fn sign(self, other: Self) -> f32 {
+        if self.backward() == other.backward() {
+            -1.0
+        } else {
+            1.0
+        }
+    }
+
+    fn reversed(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
+    fn hub(self) -> usize {
+        if self.backward() {
+            next(self.side())
+        } else {
+            self.side()
+        }
+    }
+
+    fn tip(self) -> usize {
+        self.reversed().hub()
+    }
+}
+
+/// The spokes at each point, as linked lists.
+struct Borders<'a> {
+    /// Each point's last entry.
+    heads: &'a [u32],
+    /// A spoke, and the entry before it at the same point.
+    entries: &'a [[u32; 2]],
+}
+
+impl Borders<'_> {
+    fn at(&self, point: u32) -> impl Iterator<Item = Spoke> + Clone {
+        let first = self.entries.get(self.heads[point as usize] as usize);
+        let entries = core::iter::successors(first, |entry| self.entries.get(entry[1] as usize));
+        entries.take(MOST_SPOKES).map(|entry| Spoke(entry[0]))
+    }
+}
+
+impl Analysis {
+    pub(super) fn find_seams(&mut self) {
+        self.seams.clear();
+        if !self.twins.contains(&NONE) {
+            return;
+        }
+        let (mut heads, mut entries) =
+            (take(&mut self.scratch.table), take(&mut self.scratch.queue));
+        refill(&mut heads, self.points.len(), NONE);
+        entries.clear();
+        for side in (0..self.twins.len())
+            .filter(|&side| self.twins[side] == NONE && !self.skipped(side / 3))
+        {
+            for spoke in [Spoke(2 * side as u32), Spoke(2 * side as u32 + 1)] {
+                let head = &mut heads[self.point(spoke.hub()) as usize];
+                entries.extend([spoke.0, *head]);
+                *head = entries.len() as u32 / 2 - 1;
+            }
+        }
+        self.report.open_edges = entries.len() / 4;
+        let borders = Borders {
+            heads: &heads,
+            entries: entries.as_chunks().0,
+        };
+        refill(&mut self.scratch.zipped, self.twins.len(), false);
+        for &[spoke, _] in borders.entries {
+            self.zip_from(&borders, Spoke(spoke));
+        }
+        (self.scratch.table, self.scratch.queue) = (heads, entries);
+    }
+
+    /// Zips from the hub of `long`, if a shorter side starts there and runs along it.
+    fn zip_from(&mut self, borders: &Borders, mut long: Spoke) {
+        if self.scratch.zipped[long.side()] {
+            return;
+        }
+        let mut start = long.hub();
+        while let Some(short) = self.spoke_along(borders, start, long) {
+            let overshoots = self.overshoots(short, long);
+            let end = if overshoots { long.tip() } else { short.tip() };
+            self.seams.push(Seam {
+                sides: [long.side() as u32, short.side() as u32],
+                ends: [start as u32, end as u32],
+                sign: long.sign(short),
+                crease: false,
+            });
+            self.scratch.zipped[long.side()] = true;
+            self.scratch.zipped[short.side()] = true;
+            if self.point(short.tip()) == self.point(long.tip()) {
+                return;
+            }
+            start = end;
+            if overshoots {
+                long = short;
+            }
+        }
+    }
+
+    /// An unzipped side that leaves the corner `start` along `long`.
+    fn spoke_along(&self, borders: &Borders, start: usize, long: Spoke) -> Option<Spoke> {
+        let scale = self.tolerance.recip();
+        let origin = self.position(start);
+        let ahead = (self.position(long.tip()) - origin) * scale;
+        let overlaps = |spoke: &Spoke| {
+            if self.scratch.zipped[spoke.side()] || spoke.side() / 3 == long.side() / 3 {
+                return false;
+            }
+            let along = (self.position(spoke.tip()) - origin) * scale;
+            let longer = along.length_squared().max(ahead.length_squared());
+            along.dot(ahead) > 0.0
+                && along.cross(ahead).length_squared() <= longer * GAP_TOLERANCES * GAP_TOLERANCES
+        };
+        let spokes = borders.at(self.point(start)).filter(overlaps);
+        spokes.max_by_key(|spoke| self.affinity(long.side(), spoke.side(), long.sign(*spoke)))
+    }
+
+    fn overshoots(&self, short: Spoke, long: Spoke) -> bool {
+        let tip = self.position(long.tip());
+        let scale = self.tolerance.recip();
+        ((self.position(short.tip()) - tip) * scale).dot((tip - self.position(long.hub())) * scale)
+            > 0.0
+    }
+
+    /// The corner of `side` at the same point as `corner`, if it has one.
+    pub(super) fn corner_at(&self, side: usize, corner: usize) -> Option<usize> {
+        [side, next(side)]
+            .into_iter()
+            .find(|&end| self.point(end) == self.point(corner))
+    }
+}

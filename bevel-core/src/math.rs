@@ -1,0 +1,68 @@
+//! Small numeric helpers. Each gives the same bits in every build.
+
+use alloc::vec::Vec;
+use glam::Vec3A;
+
+/// Makes `buffer` hold `len` copies of `value`, in the memory it already has if that is enough.
+pub(crate) fn refill<T: Clone>(buffer: &mut Vec<T>, len: usize, value: T) {
+    buffer.clear();
+    buffer.resize(len, value);
+}
+
+/// The direction of `vector` at any length, or `None` if it is zero or not finite.
+#[inline]
+pub(crate) fn direction(vector: Vec3A) -> Option<Vec3A> {
+    if (1e-30..1e30).contains(&vector.length_squared()) {
+        return Some(vector.normalize());
+    }
+    // Squaring would overflow or lose bits.
+    let scaled = vector / vector.abs().max_element();
+    scaled.is_finite().then(|| scaled.normalize())
+}
+
+/// Where `point` falls along the segment from `start` (0) to `end` (1), clamped to it.
+pub(crate) fn fraction_along(start: Vec3A, end: Vec3A, point: Vec3A) -> f32 {
+    let along = (end - start).as_dvec3();
+    let fraction = (point - start).as_dvec3().dot(along) / along.length_squared();
+    (fraction as f32).clamp(0.0, 1.0)
+}
+
+/// Disjoint sets of `0..len`. A set's root is its least member, so a parent never follows its child.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sets {
+    parents: Vec<u32>,
+}
+
+impl Sets {
+    pub fn reset(&mut self, len: usize) {
+        self.parents.clear();
+        self.parents.extend(0..len as u32);
+    }
+
+    #[inline]
+    pub fn root(&mut self, mut member: u32) -> u32 {
+        loop {
+            let parent = self.parents[member as usize];
+            let grandparent = self.parents[parent as usize];
+            if parent == grandparent {
+                return parent;
+            }
+            self.parents[member as usize] = grandparent;
+            member = grandparent;
+        }
+    }
+
+    #[inline]
+    pub fn join(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parents[a.max(b) as usize] = a.min(b);
+    }
+
+    /// The root of every member.
+    pub fn roots(&mut self) -> &[u32] {
+        for member in 0..self.parents.len() {
+            self.parents[member] = self.parents[self.parents[member] as usize];
+        }
+        &self.parents
+    }
+}
