@@ -1,14 +1,77 @@
 # shellcheck shell=bash
 # Set-up that the scripts share. Sourcing it moves to the repository's root.
+# Each need_ function installs only what is missing.
 
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
-tools=$PWD/target/tools
+export CARGO_TARGET_DIR=$PWD/target
+tools=$CARGO_TARGET_DIR/tools
+rust_version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 
-# Debian 12's shaderc lacks the glslang and SPIRV-Tools code that it calls, so merge them into one archive.
+source scripts/lib/packages.sh
+
+have() { command -v "$1" >/dev/null; }
+say() { echo "==> $*" >&2; }
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+installed_rust() { { rustc --version 2>/dev/null || true; } | cut -d' ' -f2; }
+
+# Any Rust from rust_version up, and a linker.
+need_rust() {
+    need_packages gcc libc6-dev ca-certificates
+    PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    printf '%s\n' "$rust_version" "$(installed_rust)" | sort --check=quiet --version-sort || install_rust
+}
+
+# Exactly rust_version, since every release of clippy has new opinions.
+need_rust_linters() {
+    need_rust
+    if [[ $(installed_rust) != "$rust_version".* ]] || ! { cargo clippy --version && cargo fmt --version; } &>/dev/null; then
+        install_rust --component clippy,rustfmt
+    fi
+}
+
+install_rust() {
+    say "Installing Rust $rust_version with rustup"
+    PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
+    if ! have rustup; then
+        need_packages curl
+        curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs |
+            sh -s -- -y --no-modify-path --default-toolchain none
+    fi
+    rustup toolchain install "$rust_version" --profile minimal --no-self-update "$@"
+    export RUSTUP_TOOLCHAIN=$rust_version
+}
+
+# The loader, and Mesa where there is no driver: it covers AMD and Intel, and draws in software without a GPU.
+need_vulkan() {
+    need_packages libvulkan1
+    compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null || compgen -G '/etc/vulkan/icd.d/*.json' >/dev/null ||
+        need_packages mesa-vulkan-drivers
+}
+
+# What winit loads at run time.
+need_window_libraries() {
+    need_packages libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libwayland-client0
+}
+
+# Sets `bevel` to the release build of the program.
+need_bevel() {
+    need_rust
+    need_vulkan
+    cargo build --locked --release --package bevel-vk
+    # shellcheck disable=SC2034 # for the scripts that source this one
+    bevel=$CARGO_TARGET_DIR/release/bevel
+}
+
 need_shaderc() {
     local lib archive
-    lib=/usr/lib/$(cc -print-multiarch)
+    need_packages g++ libshaderc-dev glslang-dev spirv-tools
+    # Debian 12's shaderc lacks the glslang and SPIRV-Tools code that it calls, so merge them into one archive.
+    lib=/usr/lib/$(uname -m)-linux-gnu
     [[ -z ${SHADERC_LIB_DIR:-} && $(ldd -r "$lib/libshaderc.so" 2>&1) == *"undefined symbol"* ]] || return 0
     export SHADERC_LIB_DIR=$tools/shaderc
     [[ -f $SHADERC_LIB_DIR/libshaderc_combined.a ]] && return
@@ -21,4 +84,27 @@ need_shaderc() {
         done
         echo save
     } | (cd "$SHADERC_LIB_DIR" && ar -M)
+}
+
+# cross_build TARGET CARGO_BUILD_ARGUMENTS...
+# The target comes from rustup or, where that cannot reach its server, from conda-forge.
+cross_build() {
+    local target=$1 conda=$tools/rust-cross version=1.96.0
+    shift
+    if [[ -d $(rustc --print target-libdir --target "$target") ]] ||
+        { [[ ! -x $conda/bin/cargo ]] && rustup target add "$target"; }; then
+        cargo build --target "$target" "$@"
+        return
+    fi
+    if [[ ! -x $conda/bin/cargo ]]; then
+        have micromamba || fail "Rust's $target target is missing, and neither rustup nor micromamba can install it"
+        say "Installing Rust $version from conda-forge, for $target"
+        micromamba create --quiet --yes --no-deps --prefix "$conda" --channel conda-forge \
+            {rust,rust-src,rust-std-wasm32-unknown-unknown,"rust-std-$(rustc --print host-tuple)"}="$version"
+    fi
+    if [[ -d $conda/lib/rustlib/$target ]]; then
+        PATH=$conda/bin:$PATH cargo build --target "$target" "$@"
+    else
+        PATH=$conda/bin:$PATH RUSTC_BOOTSTRAP=1 cargo build -Zbuild-std=core,alloc --target "$target" "$@"
+    fi
 }
