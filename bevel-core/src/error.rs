@@ -35,6 +35,10 @@ pub enum Error {
         count: usize,
         stride: usize,
     },
+    #[error("an edge strength of triangle {triangle} is not finite")]
+    NonFiniteStrength { triangle: usize },
+    #[error(transparent)]
+    Misfit(#[from] crate::classic::Misfit),
     #[error("the crease angle must be from 0 to 180 degrees, not {0}")]
     InvalidCreaseAngle(f32),
     #[error("the radius must be a positive, finite length, not {0}")]

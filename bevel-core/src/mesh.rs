@@ -166,6 +166,28 @@ impl<'a> Mesh<'a> {
         }
     }
 
+    /// Checks that every index names a vertex.
+    pub(crate) fn check_indices(&self) -> Result<(), Error> {
+        let vertices = self.positions.len();
+        let greatest = match self.indices {
+            Indices::None => return Ok(()),
+            Indices::U16(indices) => indices.iter().copied().fold(0, u16::max).into(),
+            Indices::U32(indices) => indices.iter().copied().fold(0, u32::max),
+        };
+        if (greatest as usize) < vertices {
+            return Ok(());
+        }
+        let corner =
+            (0..self.corner_count()).find(|&corner| self.vertex(corner) as usize >= vertices);
+        corner.map_or(Ok(()), |corner| {
+            Err(Error::IndexOutOfRange {
+                triangle: corner / 3,
+                index: self.vertex(corner),
+                vertices,
+            })
+        })
+    }
+
     /// Checks what can be checked without reading the buffers.
     pub(crate) fn check_counts(&self) -> Result<(), Error> {
         let (corners, triangles) = (self.corner_count(), self.triangle_count());

@@ -11,7 +11,10 @@ const ANGLE_SLACK: f32 = 1e-3;
 
 impl Analysis {
     pub(super) fn generate_normals(&mut self, crease_angle: f32) {
-        let smooth_cos = libm::cosf((crease_angle.to_radians() - ANGLE_SLACK).max(ANGLE_SLACK));
+        let smooth_cos = match crease_angle {
+            180.0 => f32::NEG_INFINITY,
+            _ => libm::cosf((crease_angle.to_radians() - ANGLE_SLACK).max(ANGLE_SLACK)),
+        };
         let mut fans = take(&mut self.scratch.sets);
         fans.reset(self.twins.len());
         for side in 0..self.twins.len() {

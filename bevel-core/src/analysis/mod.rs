@@ -16,6 +16,7 @@ pub use report::{Crease, MeshReport};
 pub(crate) use seams::Seam;
 
 use crate::math::{Sets, refill};
+use crate::mesh::check_count;
 use crate::{Error, Mesh};
 use alloc::vec::Vec;
 use glam::{Vec3, Vec3A};
@@ -51,6 +52,7 @@ pub(crate) fn previous(side: usize) -> usize {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AnalysisOptions {
     /// Where a mesh has no normals, faces that meet at this many degrees or more make a crease.
+    /// At 180 there are none.
     pub crease_angle: f32,
 }
 
@@ -170,6 +172,12 @@ impl Analysis {
     /// The [point](Self::points) at each corner, three a triangle.
     pub fn corner_points(&self) -> &[u32] {
         self.faces.as_flattened()
+    }
+
+    /// Refuses a mesh whose counts or indices show that this is not its analysis.
+    pub(crate) fn check_is_of(&self, mesh: &Mesh) -> Result<(), Error> {
+        check_count("corners", self.twins.len(), mesh.corner_count())?;
+        mesh.check_indices()
     }
 
     /// Whether the triangle has collapsed or repeats another. It then has no twins.

@@ -173,7 +173,8 @@ impl Analysis {
     }
 
     /// The corner of `side` at the same point as `corner`, if it has one.
-    pub(super) fn corner_at(&self, side: usize, corner: usize) -> Option<usize> {
+    #[inline]
+    pub(crate) fn corner_at(&self, side: usize, corner: usize) -> Option<usize> {
         [side, next(side)]
             .into_iter()
             .find(|&end| self.point(end) == self.point(corner))

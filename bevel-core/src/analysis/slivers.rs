@@ -29,6 +29,11 @@ impl Analysis {
         }
     }
 
+    /// For each sliver, the side it took its normal across. A sliver comes before those it passed it to.
+    pub(crate) fn sliver_sides(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.scratch.borrowed.iter().map(|&side| side as usize)
+    }
+
     fn waiting(&self, triangle: usize) -> bool {
         self.scratch.table[triangle] == WAITING
     }

@@ -20,7 +20,8 @@ const USED: u32 = 0;
 impl Analysis {
     pub(super) fn weld(&mut self, mesh: &Mesh) -> Result<(), Error> {
         let vertex_points = &mut self.scratch.vertex_points;
-        mark_used(mesh, vertex_points)?;
+        mesh.check_indices()?;
+        mark_used(mesh, vertex_points);
         let (used, [min, max]) = measure(mesh, vertex_points)?;
         self.tolerance = ((max - min).max_element() * RELATIVE_TOLERANCE)
             .max(max.max(-min).max_element() * ROUNDING_TOLERANCE)
@@ -68,24 +69,7 @@ fn faces<I: Copy + Into<u32>>(
         .map(move |&[a, b, c]| [point(a), point(b), point(c)])
 }
 
-fn mark_used(mesh: &Mesh, marks: &mut Vec<u32>) -> Result<(), Error> {
-    fn mark<I: Copy + Into<u32>>(indices: &[I], marks: &mut [u32]) -> Result<(), Error> {
-        let vertices = marks.len();
-        for (corner, &index) in indices.iter().enumerate() {
-            let (triangle, index) = (corner / 3, index.into());
-            match marks.get_mut(index as usize) {
-                Some(mark) => *mark = USED,
-                None => {
-                    return Err(Error::IndexOutOfRange {
-                        triangle,
-                        index,
-                        vertices,
-                    });
-                }
-            }
-        }
-        Ok(())
-    }
+fn mark_used(mesh: &Mesh, marks: &mut Vec<u32>) {
     let indexed = !matches!(mesh.indices, Indices::None);
     refill(
         marks,
@@ -93,9 +77,13 @@ fn mark_used(mesh: &Mesh, marks: &mut Vec<u32>) -> Result<(), Error> {
         if indexed { NONE } else { USED },
     );
     match mesh.indices {
-        Indices::None => Ok(()),
-        Indices::U16(indices) => mark(indices, marks),
-        Indices::U32(indices) => mark(indices, marks),
+        Indices::None => {}
+        Indices::U16(indices) => indices
+            .iter()
+            .for_each(|&index| marks[usize::from(index)] = USED),
+        Indices::U32(indices) => indices
+            .iter()
+            .for_each(|&index| marks[index as usize] = USED),
     }
 }
 

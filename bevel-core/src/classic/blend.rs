@@ -1,0 +1,142 @@
+//! The shader's work on the CPU. `classic.glsl` has the same steps under the same names.
+
+use super::Vertex;
+use super::encode::slot_order;
+use glam::{Mat3A, Vec3A, Vec4};
+
+/// A line normal this close to the sharp one, squared, marks a side that is no crease.
+const UNTILTED: f32 = 1e-6;
+
+/// The outcome of a blend.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blend {
+    /// The rounded unit normal.
+    pub normal: [f32; 3],
+    /// The edge's strength on it, falling to 0 across the bevel. Negative on a concave edge.
+    pub mask: f32,
+    /// The spread of normals that filtering took out, to add to the roughness.
+    pub variance: f32,
+}
+
+/// What the vertex shader hands the fragment shader for [`Preset::Mended`](super::Preset::Mended).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Varyings {
+    sharp: Vec3A,
+    /// Each side's line normal less the sharp one.
+    tilts: [Vec3A; 3],
+    /// What the sides' tilts lack of the smooth normal.
+    corner_tilt: Vec3A,
+    side_distances: Vec3A,
+    corner_distances: Vec3A,
+    /// Of the three sides, then of the creases that only touch a corner.
+    strengths: Vec4,
+}
+
+impl Varyings {
+    /// The values at a point of a triangle, given by its barycentric coordinates.
+    pub fn at(triangle: &[Vertex; 3], barycentric: [f32; 3]) -> Self {
+        let mut sum = Self::default();
+        for (vertex, weight) in triangle.iter().zip(barycentric) {
+            let (sharp, edge) = (Vec3A::from(vertex.sharp()), Vec3A::from(vertex.edge));
+            let tilts = vertex.slots.map(|slot| Vec3A::from(slot) - sharp);
+            sum.sharp += sharp * weight;
+            (0..3).for_each(|side| sum.tilts[side] += tilts[side] * weight);
+            sum.corner_tilt +=
+                (Vec3A::from(vertex.smooth) - sharp - tilts.iter().sum::<Vec3A>()) * weight;
+            sum.side_distances += (-edge).max(Vec3A::ZERO) * weight;
+            sum.corner_distances += edge.max(Vec3A::ZERO) * weight;
+            sum.strengths += strengths(vertex) * weight;
+        }
+        sum
+    }
+
+    /// Blends a bevel that reaches half of `radius` into each face. `footprint` is a pixel's width, or
+    /// 0 for no filtering. Both are in the mesh's units.
+    pub fn blend(&self, radius: f32, footprint: f32) -> Blend {
+        // A bevel narrower than a pixel is spread over the pixel, and weakened as much.
+        let width = (0.5 * radius).max(footprint).max(f32::MIN_POSITIVE);
+        let share = 0.5 * radius / width;
+        let distances = self
+            .side_distances
+            .extend(self.corner_distances.min_element());
+        let weights = (Vec4::ONE - distances / width).clamp(Vec4::ZERO, Vec4::ONE);
+        let tilt = combine(self.tilts, Vec3A::from_vec4(weights)) + self.corner_tilt * weights.w;
+        Blend {
+            normal: (self.sharp + tilt * share).normalize_or(self.sharp).into(),
+            mask: share * strongest(weights * self.strengths),
+            variance: share * (1.0 - share) * tilt.length_squared(),
+        }
+    }
+}
+
+/// What the vertex shader hands the fragment shader for [`Preset::Article`](super::Preset::Article).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ArticleVaryings {
+    sharp: Vec3A,
+    smooth: Vec3A,
+    slots: [Vec3A; 3],
+    edge: Vec3A,
+    strengths: Vec4,
+}
+
+impl ArticleVaryings {
+    /// The edge value at which the bevel starts.
+    pub const THRESHOLD: f32 = 0.965;
+    /// How fast it then rises. It peaks at 0.98, which leaves a step across the edge.
+    pub const GAIN: f32 = 28.0;
+
+    /// The values at a point of a triangle, given by its barycentric coordinates.
+    pub fn at(triangle: &[Vertex; 3], barycentric: [f32; 3]) -> Self {
+        let mut sum = Self::default();
+        for (vertex, weight) in triangle.iter().zip(barycentric) {
+            sum.sharp += Vec3A::from(vertex.sharp()) * weight;
+            sum.smooth += Vec3A::from(vertex.smooth) * weight;
+            (0..3).for_each(|side| sum.slots[side] += Vec3A::from(vertex.slots[side]) * weight);
+            sum.edge += Vec3A::from(vertex.edge) * weight;
+            sum.strengths += strengths(vertex) * weight;
+        }
+        sum
+    }
+
+    /// The article's blend. Its width is 3.5% of the triangle's height.
+    pub fn blend(&self) -> Blend {
+        let w = Self::GAIN * (self.edge - Self::THRESHOLD).max(Vec3A::ZERO);
+        let border = w.element_sum().min(1.0);
+        let corner = (2.0 * (w.x * w.y + w.y * w.z + w.x * w.z)).min(1.0);
+        let normal = self
+            .sharp
+            .lerp(combine(self.slots, w), border)
+            .lerp(self.smooth, corner);
+        Blend {
+            normal: normal.normalize_or(self.sharp).into(),
+            mask: strongest(w.extend(0.0) * self.strengths),
+            variance: 0.0,
+        }
+    }
+}
+
+/// Sorts a vertex's two strengths into those of the triangle's own sides and that of its corner.
+fn strengths(vertex: &Vertex) -> Vec4 {
+    let [_, ahead, behind] = slot_order(vertex.corner());
+    let (mut sides, mut touching) = (Vec4::ZERO, Vec4::ZERO);
+    for (slot, strength) in [ahead, behind].into_iter().zip(vertex.strength) {
+        let tilted =
+            Vec3A::from(vertex.slots[slot]).distance_squared(vertex.sharp().into()) > UNTILTED;
+        *if tilted {
+            &mut sides[slot]
+        } else {
+            &mut touching[slot]
+        } = strength;
+    }
+    let on_crease = Vec3A::from(vertex.smooth).distance_squared(vertex.sharp().into()) > UNTILTED;
+    sides.with_w(if on_crease { strongest(touching) } else { 0.0 })
+}
+
+fn combine([a, b, c]: [Vec3A; 3], weights: Vec3A) -> Vec3A {
+    Mat3A::from_cols(a, b, c) * weights
+}
+
+/// The largest positive value plus the largest negative one, which is continuous where they meet.
+fn strongest(values: Vec4) -> f32 {
+    values.max_element().max(0.0) + values.min_element().min(0.0)
+}
