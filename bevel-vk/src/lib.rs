@@ -1,3 +1,5 @@
 //! A Vulkan forward renderer that rounds sharp edges.
 
+#[cfg(feature = "files")]
+pub mod files;
 pub mod model;

@@ -98,7 +98,8 @@ impl Channel {
     }
 }
 
-/// Quantized keyframes and splines leave the unit sphere; a zero quaternion means no rotation.
-pub(crate) fn unit_rotation(xyzw: &[f32]) -> Quat {
+/// The rotation that four numbers stand for: quantized keyframes and splines leave the unit sphere.
+/// Zeros mean no rotation.
+pub fn unit_rotation(xyzw: &[f32]) -> Quat {
     Quat::from_vec4(glam::Vec4::from_slice(xyzw).normalize_or(glam::Vec4::W))
 }

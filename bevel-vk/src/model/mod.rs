@@ -9,6 +9,7 @@ mod material;
 mod object;
 mod pose;
 
+pub use animation::unit_rotation;
 pub use animation::{Animation, Channel, Interpolation, Property};
 pub use bounds::Bounds;
 pub use material::{
@@ -121,16 +122,21 @@ pub struct Skin {
 impl Model {
     /// A model that draws each object once, where it is, leaving out objects without triangles.
     pub fn from_objects(objects: Vec<Object>, materials: Vec<Material>) -> Self {
-        let instances = (0..objects.len())
-            .filter(|&index| objects[index].triangle_count() > 0)
-            .map(|index| Instance::new(index, Mat4::IDENTITY))
-            .collect();
-        Self {
+        let mut model = Self {
             objects,
-            instances,
             materials,
             ..Self::default()
-        }
+        };
+        model.draw_each_object();
+        model
+    }
+
+    pub(crate) fn draw_each_object(&mut self) {
+        let drawn =
+            (0..self.objects.len()).filter(|&index| self.objects[index].triangle_count() > 0);
+        self.instances = drawn
+            .map(|index| Instance::new(index, Mat4::IDENTITY))
+            .collect();
     }
 
     /// Triangles as drawn: every instance counts, and so do degenerate triangles.

@@ -36,6 +36,9 @@ pub struct Object {
     pub widths: Vec<f32>,
     /// Strength of coloured edges, 0 to 1 (`_BEVEL_STRENGTH`).
     pub edge_strengths: Vec<f32>,
+    /// Strength of each side of a triangle, times `edge_strengths` (`_BEVEL_SIDE_STRENGTH`). A triangle
+    /// takes its first corner's; number `k` is for the side from corner `k` to the next.
+    pub side_strengths: Vec<[f32; 3]>,
     /// Atlas tile, counted along rows from the top left (`_BEVEL_TILE`). A triangle takes its first corner's.
     pub tiles: Vec<u32>,
     /// Marks on dominant faces (`_BEVEL_DOMINANT`). A triangle is dominant where all three corners are.
@@ -120,6 +123,7 @@ impl Object {
             weights: gather(&self.weights, sources),
             widths: gather(&self.widths, sources),
             edge_strengths: gather(&self.edge_strengths, sources),
+            side_strengths: gather(&self.side_strengths, sources),
             tiles: gather(&self.tiles, sources),
             dominant: gather(&self.dominant, sources),
             morph_targets: self.morph_targets.iter().map(remap_target).collect(),

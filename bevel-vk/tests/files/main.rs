@@ -1,0 +1,4 @@
+//! Model files and pictures. But for `samples`, every test writes its own files.
+#![cfg(feature = "files")]
+
+mod samples;
