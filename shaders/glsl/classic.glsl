@@ -8,6 +8,8 @@
 
 // A line normal this close to the sharp one, squared, marks a side that is no crease.
 const float BEVEL_CLASSIC_UNTILTED = 1e-6;
+// Bounds the tilt at a knife edge, where it would grow without limit.
+const float BEVEL_CLASSIC_LEAST_COSINE = 0.25;
 // The article's constants: the edge value at which the bevel starts, and how fast it then rises.
 const float BEVEL_ARTICLE_THRESHOLD = 0.965;
 const float BEVEL_ARTICLE_GAIN = 28.0;
@@ -24,11 +26,10 @@ struct BevelClassicVertex {
 // Interpolate every member. Leave out `strengths` if the mask is not needed.
 struct BevelClassicVaryings {
     vec3 sharpNormal;
-    mat3 tilts;      // each side's line normal less the sharp one
-    vec3 cornerTilt; // what those lack of the smooth normal
-    vec3 sideDistances;
-    vec3 cornerDistances;
-    vec4 strengths;  // of the three sides, then of the creases that only touch a corner
+    mat3 tilts;      // of each slot's normal
+    vec3 cornerTilt; // what those lack of the smooth normal's tilt
+    vec4 distances;  // from the crease of each slot, then from that of the corner tilt
+    vec4 strengths;
 };
 
 // The same for the article's preset.
@@ -94,27 +95,30 @@ float bevelClassicTilted(vec3 normal, vec3 sharpNormal) {
     return step(BEVEL_CLASSIC_UNTILTED, dot(tilt, tilt));
 }
 
-// Sorts a vertex's two strengths into those of the triangle's own sides and that of its corner.
+// Sorts a vertex's two strengths into the three slots and the corner tilt.
 vec4 bevelClassicStrengths(BevelClassicVertex corner) {
     vec3 own = bevelClassicOwn(corner.edge);
-    vec2 sides = corner.strength * vec2(
-        bevelClassicTilted(corner.ahead, corner.sharpNormal),
-        bevelClassicTilted(corner.behind, corner.sharpNormal));
-    float touching = bevelClassicStrongest((corner.strength - sides).xyxy);
-    float onCrease = bevelClassicTilted(corner.smoothNormal, corner.sharpNormal);
-    return vec4(sides.x * own.yzx + sides.y * own.zxy, touching * onCrease);
+    vec2 strength = corner.strength * bevelClassicTilted(corner.smoothNormal, corner.sharpNormal);
+    float behind = strength.y * bevelClassicTilted(corner.behind, corner.sharpNormal);
+    return vec4(strength.x * own.yzx + behind * own.zxy, strength.y - behind);
+}
+
+// The offset across the sharp normal that turns it to `normal`. The tilts of creases at right angles add up.
+vec3 bevelClassicTilt(vec3 normal, vec3 sharpNormal) {
+    float cosine = dot(normal, sharpNormal);
+    return (normal - sharpNormal * cosine) / max(cosine, BEVEL_CLASSIC_LEAST_COSINE);
 }
 
 BevelClassicVaryings bevelClassicVaryings(BevelClassicVertex corner) {
     vec3 own = bevelClassicOwn(corner.edge);
-    vec3 ahead = corner.ahead - corner.sharpNormal;
-    vec3 behind = corner.behind - corner.sharpNormal;
+    vec3 ahead = bevelClassicTilt(corner.ahead, corner.sharpNormal);
+    vec3 behind = bevelClassicTilt(corner.behind, corner.sharpNormal);
     return BevelClassicVaryings(
         corner.sharpNormal,
         outerProduct(ahead, own.yzx) + outerProduct(behind, own.zxy),
-        corner.smoothNormal - corner.sharpNormal - ahead - behind,
-        max(-corner.edge, 0.0),
-        max(corner.edge, 0.0),
+        bevelClassicTilt(corner.smoothNormal, corner.sharpNormal) - ahead - behind,
+        // The corner lies on the crease of the slot ahead, so that component is free for a fourth.
+        vec4(abs(corner.edge) * (1.0 - own.yzx), dot(corner.edge, own.yzx)),
         bevelClassicStrengths(corner));
 }
 
@@ -125,15 +129,16 @@ BevelClassic bevelClassicAt(BevelClassicVaryings at, float radius, float footpri
     // The floor keeps a radius of 0 from dividing by zero.
     float width = max(max(0.5 * radius, footprint), 1.2e-38);
     float share = 0.5 * radius / width;
-    vec3 corners = at.cornerDistances;
-    vec4 distances = vec4(at.sideDistances, min(corners.x, min(corners.y, corners.z)));
     // Multisampling shades points outside the triangle, where distances are negative.
-    vec4 weights = clamp(1.0 - distances / width, 0.0, 1.0);
-    vec3 tilt = at.tilts * weights.xyz + at.cornerTilt * weights.w;
+    vec4 ramps = clamp(1.0 - at.distances / width, 0.0, 1.0);
+    // This curve follows a ray-traced bevel's profile more closely than the straight ramp.
+    vec4 weights = ramps * (0.5 + 0.5 * ramps);
+    float corner = bevelClassicStrongest(vec4(weights.xyz * weights.yzx, weights.w));
+    vec3 tilt = at.tilts * weights.xyz + at.cornerTilt * corner;
     return BevelClassic(
         normalize(at.sharpNormal + tilt * share),
         share * bevelClassicStrongest(weights * at.strengths),
-        share * (1.0 - share) * dot(tilt, tilt));
+        share * (1.0 - share) * min(dot(tilt, tilt), 1.0));
 }
 
 BevelArticleVaryings bevelArticleVaryings(BevelClassicVertex corner) {

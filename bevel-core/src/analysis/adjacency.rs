@@ -118,6 +118,12 @@ impl Analysis {
 
     /// Pairs the sides of one edge, best match first.
     fn pair_rivals(&mut self, rivals: &[CrowdedSide]) {
+        // Where every side can have a partner wound like it, none is taken for a flipped face.
+        let forward = rivals
+            .iter()
+            .filter(|entry| entry.start == entry.edge[0])
+            .count();
+        let balanced = 2 * forward == rivals.len();
         for _ in 0..rivals.len() / 2 {
             let free = rivals
                 .iter()
@@ -127,6 +133,7 @@ impl Analysis {
                 .clone()
                 .enumerate()
                 .flat_map(|(i, a)| free.clone().take(i).map(move |b| (a, b)));
+            let pairs = pairs.filter(|&(a, b)| !balanced || self.point(a) != self.point(b));
             let Some((a, b)) = pairs.max_by_key(|&(a, b)| self.affinity(a, b, self.across(a, b).1))
             else {
                 return;

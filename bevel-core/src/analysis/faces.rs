@@ -4,8 +4,11 @@ use super::{Analysis, SKIPPED, SLIVER};
 use crate::math::direction;
 use glam::{Vec3, Vec3A};
 
-/// A triangle lower than this many tolerances is a sliver: rounding may have tilted it by degrees.
-const SLIVER_TOLERANCES: f32 = 2.0;
+/// A triangle is a sliver, which rounding may have tilted, if its squared height in tolerances is
+/// under the first of these, or under the second while it is also as thin as a needle.
+const SLIVER_HEIGHTS: [f32; 2] = [2.0 * 2.0, 16.0 * 16.0];
+/// A needle's height over its length.
+const NEEDLE_ASPECT: f32 = 1e-3;
 
 impl Analysis {
     pub(super) fn measure_faces(&mut self) {
@@ -18,8 +21,9 @@ impl Analysis {
                 .length_squared()
                 .max(b.length_squared())
                 .max(c.length_squared());
-            let normal = if cross.length_squared() > longest * SLIVER_TOLERANCES * SLIVER_TOLERANCES
-            {
+            let least_height = (longest * NEEDLE_ASPECT * NEEDLE_ASPECT)
+                .clamp(SLIVER_HEIGHTS[0], SLIVER_HEIGHTS[1]);
+            let normal = if cross.length_squared() > longest * least_height {
                 cross.normalize().into()
             } else {
                 self.measure_thin_face(triangle)

@@ -2,10 +2,13 @@
 
 use super::Vertex;
 use super::encode::slot_order;
-use glam::{Mat3A, Vec3A, Vec4};
+use glam::{Mat3A, Vec3A, Vec4, Vec4Swizzles};
 
 /// A line normal this close to the sharp one, squared, marks a side that is no crease.
 const UNTILTED: f32 = 1e-6;
+
+/// Bounds the tilt at a knife edge, where it would grow without limit.
+const LEAST_COSINE: f32 = 0.25;
 
 /// The outcome of a blend.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,13 +25,12 @@ pub struct Blend {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Varyings {
     sharp: Vec3A,
-    /// Each side's line normal less the sharp one.
+    /// The tilt of each slot's normal.
     tilts: [Vec3A; 3],
-    /// What the sides' tilts lack of the smooth normal.
+    /// What those lack of the smooth normal's tilt.
     corner_tilt: Vec3A,
-    side_distances: Vec3A,
-    corner_distances: Vec3A,
-    /// Of the three sides, then of the creases that only touch a corner.
+    /// From the crease of each slot, then from that of the corner tilt.
+    distances: Vec4,
     strengths: Vec4,
 }
 
@@ -37,14 +39,17 @@ impl Varyings {
     pub fn at(triangle: &[Vertex; 3], barycentric: [f32; 3]) -> Self {
         let mut sum = Self::default();
         for (vertex, weight) in triangle.iter().zip(barycentric) {
-            let (sharp, edge) = (Vec3A::from(vertex.sharp()), Vec3A::from(vertex.edge));
-            let tilts = vertex.slots.map(|slot| Vec3A::from(slot) - sharp);
+            let sharp = Vec3A::from(vertex.sharp());
+            let tilts = vertex.slots.map(|slot| tilt(slot.into(), sharp));
+            let ahead = slot_order(vertex.corner())[1];
+            // The corner lies on the crease of the slot ahead, so that component is free for a fourth.
+            let mut distances = Vec3A::from(vertex.edge).abs().extend(vertex.edge[ahead]);
+            distances[ahead] = 0.0;
             sum.sharp += sharp * weight;
             (0..3).for_each(|side| sum.tilts[side] += tilts[side] * weight);
             sum.corner_tilt +=
-                (Vec3A::from(vertex.smooth) - sharp - tilts.iter().sum::<Vec3A>()) * weight;
-            sum.side_distances += (-edge).max(Vec3A::ZERO) * weight;
-            sum.corner_distances += edge.max(Vec3A::ZERO) * weight;
+                (tilt(vertex.smooth.into(), sharp) - tilts.iter().sum::<Vec3A>()) * weight;
+            sum.distances += distances * weight;
             sum.strengths += strengths(vertex) * weight;
         }
         sum
@@ -56,15 +61,15 @@ impl Varyings {
         // A bevel narrower than a pixel is spread over the pixel, and weakened as much.
         let width = (0.5 * radius).max(footprint).max(f32::MIN_POSITIVE);
         let share = 0.5 * radius / width;
-        let distances = self
-            .side_distances
-            .extend(self.corner_distances.min_element());
-        let weights = (Vec4::ONE - distances / width).clamp(Vec4::ZERO, Vec4::ONE);
-        let tilt = combine(self.tilts, Vec3A::from_vec4(weights)) + self.corner_tilt * weights.w;
+        let ramps = (Vec4::ONE - self.distances / width).clamp(Vec4::ZERO, Vec4::ONE);
+        // This curve follows a ray-traced bevel's profile more closely than the straight ramp.
+        let weights = ramps * (0.5 + 0.5 * ramps);
+        let corner = (weights.xyz() * weights.yzx()).max_element().max(weights.w);
+        let tilt = combine(self.tilts, Vec3A::from_vec4(weights)) + self.corner_tilt * corner;
         Blend {
             normal: (self.sharp + tilt * share).normalize_or(self.sharp).into(),
             mask: share * strongest(weights * self.strengths),
-            variance: share * (1.0 - share) * tilt.length_squared(),
+            variance: share * (1.0 - share) * tilt.length_squared().min(1.0),
         }
     }
 }
@@ -115,21 +120,28 @@ impl ArticleVaryings {
     }
 }
 
-/// Sorts a vertex's two strengths into those of the triangle's own sides and that of its corner.
+/// The offset across `sharp` that turns it to `normal`. The tilts of creases at right angles add up.
+#[inline]
+pub(super) fn tilt(normal: Vec3A, sharp: Vec3A) -> Vec3A {
+    let cosine = normal.dot(sharp);
+    (normal - sharp * cosine) / cosine.max(LEAST_COSINE)
+}
+
+/// Sorts a vertex's two strengths into the three slots and the corner tilt.
 fn strengths(vertex: &Vertex) -> Vec4 {
+    let tilted =
+        |normal: [f32; 3]| Vec3A::from(normal).distance_squared(vertex.sharp().into()) > UNTILTED;
     let [_, ahead, behind] = slot_order(vertex.corner());
-    let (mut sides, mut touching) = (Vec4::ZERO, Vec4::ZERO);
-    for (slot, strength) in [ahead, behind].into_iter().zip(vertex.strength) {
-        let tilted =
-            Vec3A::from(vertex.slots[slot]).distance_squared(vertex.sharp().into()) > UNTILTED;
-        *if tilted {
-            &mut sides[slot]
+    let mut strengths = Vec4::ZERO;
+    if tilted(vertex.smooth) {
+        strengths[ahead] = vertex.strength[0];
+        strengths[if tilted(vertex.slots[behind]) {
+            behind
         } else {
-            &mut touching[slot]
-        } = strength;
+            3
+        }] = vertex.strength[1];
     }
-    let on_crease = Vec3A::from(vertex.smooth).distance_squared(vertex.sharp().into()) > UNTILTED;
-    sides.with_w(if on_crease { strongest(touching) } else { 0.0 })
+    strengths
 }
 
 fn combine([a, b, c]: [Vec3A; 3], weights: Vec3A) -> Vec3A {

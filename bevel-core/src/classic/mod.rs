@@ -105,8 +105,8 @@ pub struct Vertex {
     pub slots: [[f32; 3]; 3],
     /// The edge value, least in this corner's own component.
     ///
-    /// Article: one minus the barycentric coordinate. Mended: the own component is minus the distance
-    /// to the opposite side, and each other one the distance to the creases at that corner.
+    /// Article: one minus the barycentric coordinate. Mended: the distance to each slot's crease,
+    /// negated in the own component. The slot ahead, where it is always 0, has a fourth distance.
     pub edge: [f32; 3],
     /// The strength of the next crease across the side that leaves this corner, then across the side
     /// that arrives. Negative if that crease is concave.

@@ -130,14 +130,29 @@ impl Rings {
         }
     }
 
+    /// At a T-vertex, half the weighted normal of the face whose side runs past the point.
+    fn beyond_border(&self, analysis: &Analysis, step: Step, end: usize) -> Vec3A {
+        let (side, corner) = (step.sides[end] as usize, step.corner as usize);
+        let far = self.far_sides[side];
+        if far == NONE || analysis.corner_at(far as usize, corner).is_some() {
+            return Vec3A::ZERO;
+        }
+        let normal = analysis.normal_along(far as usize, analysis.position(corner));
+        normal * (core::f32::consts::FRAC_PI_2 * self.far_sign(side) * step.sign)
+    }
+
     fn record(&mut self, analysis: &Analysis) {
         let angles = self.angles.as_flattened();
         let weighted = |step: &Step| {
             Vec3A::from(analysis.normals[step.corner as usize])
                 * (angles[step.corner as usize] * step.sign)
         };
-        let sum: Vec3A = self.steps.iter().map(weighted).sum();
+        let mut sum: Vec3A = self.steps.iter().map(weighted).sum();
         let closed = analysis.twins[self.steps[0].sides[0] as usize] != NONE;
+        if !closed {
+            sum += self.beyond_border(analysis, self.steps[0], 0)
+                + self.beyond_border(analysis, self.steps[self.steps.len() - 1], 1);
+        }
         let is_crease = |side: &u32| self.far_sides[*side as usize] != NONE;
         let mut sweep = |steps: &mut dyn Iterator<Item = &Step>, end: usize, mut crease: u32| {
             for step in steps {
