@@ -1,5 +1,6 @@
 //! Why input was refused.
 
+use crate::field::{Damage, MAX_WORDS};
 use crate::{MAX_COORDINATE, MAX_TRIANGLES};
 
 /// Why input was refused. Vertices, corners and triangles are counted from 0.
@@ -43,4 +44,8 @@ pub enum Error {
     InvalidCreaseAngle(f32),
     #[error("the radius must be a positive, finite length, not {0}")]
     InvalidRadius(f32),
+    #[error("the field would take {words} words and the limit is {MAX_WORDS}; split the mesh")]
+    FieldTooLarge { words: usize },
+    #[error("the field is damaged: {0}")]
+    DamagedField(#[from] Damage),
 }

@@ -9,8 +9,10 @@ extern crate std;
 mod analysis;
 pub mod classic;
 mod error;
+pub mod field;
 mod math;
 mod mesh;
+mod parallel;
 pub mod shapes;
 
 pub use analysis::{Analysis, AnalysisOptions, Crease, MeshReport};

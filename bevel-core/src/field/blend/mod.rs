@@ -1,0 +1,172 @@
+//! The shader's `bevelAt` on the CPU. It follows shaders/glsl/bevel.glsl function for function.
+
+mod cursor;
+mod kernel;
+mod piece;
+mod sums;
+
+use super::FieldView;
+use cursor::Cursor;
+use glam::{Mat3A, Vec3A};
+use kernel::saturate;
+use piece::Probe;
+use sums::Pixel;
+
+/// In pixel footprints per radius: where filtering starts, where the cheaper integral takes over,
+/// and where the bevel has faded out and no lookup is made.
+const FILTER_FROM: f32 = 0.125;
+const COARSE_FROM: f32 = 0.6;
+const GONE_FROM: f32 = 4.5;
+
+/// A point of the surface to find the bevel at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Query {
+    /// In object space and the rest pose.
+    pub position: [f32; 3],
+    /// The mesh's own, of unit length, before any back-face flip.
+    pub normal: [f32; 3],
+    /// At most the radius that the field was built for. It may change from point to point.
+    pub radius: f32,
+    /// The size of a pixel on the surface; 0 turns filtering off.
+    pub footprint: f32,
+    /// The columns of a non-uniformly scaled instance's object-to-world matrix. With it, `radius`
+    /// and `footprint` are in world units.
+    pub stretch: Option<[[f32; 3]; 3]>,
+}
+
+impl Query {
+    /// An unfiltered query on an instance that is not stretched.
+    pub fn new(position: [f32; 3], normal: [f32; 3], radius: f32) -> Self {
+        Self {
+            position,
+            normal,
+            radius,
+            footprint: 0.0,
+            stretch: None,
+        }
+    }
+}
+
+/// The shape of a bevel's cross-section. The values are the shader's constants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Profile {
+    /// The ray tracer's: normals averaged under a cubic kernel.
+    #[default]
+    Soft = 0,
+    /// A circular fillet that reaches half a radius into each face.
+    Round = 1,
+    /// A chamfer that reaches half a radius into each face.
+    Flat = 2,
+}
+
+/// Which edges are rounded. The values are the shader's constants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Edges {
+    /// Every crease.
+    #[default]
+    All = 0,
+    /// Only outside edges.
+    Convex = 1,
+    /// Only inside edges and joints.
+    Concave = 2,
+}
+
+/// The artist's choices. None of them needs a rebuild.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    /// The shape of the cross-section.
+    pub profile: Profile,
+    /// Which edges are rounded.
+    pub edges: Edges,
+    /// Edges whose faces turn by fewer degrees than this stay sharp.
+    pub min_angle: f32,
+    /// Whether separate parts fuse where they cross or touch.
+    pub joints: bool,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            profile: Profile::Soft,
+            edges: Edges::All,
+            min_angle: 0.0,
+            joints: true,
+        }
+    }
+}
+
+impl Style {
+    /// The shader's `minAngleCos`.
+    pub fn min_angle_cos(&self) -> f32 {
+        libm::cosf(self.min_angle.to_radians())
+    }
+}
+
+/// The bevel at a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bevel {
+    /// In object space, of unit length.
+    pub normal: [f32; 3],
+    /// 0 away from edges, 1 on a square convex edge, -1 in a square concave one.
+    pub mask: f32,
+    /// Of the normal within the pixel. Add twice this to the square of GGX's alpha.
+    pub variance: f32,
+    /// Pieces read.
+    pub cost: u32,
+}
+
+impl FieldView<'_> {
+    /// What the shader computes at this point. It allocates nothing.
+    pub fn blend(&self, query: &Query, style: &Style) -> Bevel {
+        let bevel = self.try_blend(query, style);
+        // Numbers that no mesh gives can overflow.
+        let sound = |bevel: &Bevel| {
+            Vec3A::from(bevel.normal).is_normalized() && (bevel.mask + bevel.variance).is_finite()
+        };
+        bevel.filter(sound).unwrap_or(Bevel {
+            normal: query.normal,
+            mask: 0.0,
+            variance: 0.0,
+            cost: 0,
+        })
+    }
+
+    fn try_blend(&self, query: &Query, style: &Style) -> Option<Bevel> {
+        if query.footprint >= GONE_FROM * query.radius {
+            return None;
+        }
+        let point =
+            (Vec3A::from(query.position) - Vec3A::from(self.header.origin)) * self.header.per_unit;
+        let cursor = Cursor::find(self, point)?;
+
+        let stretch = query.stretch.as_ref().map(Mat3A::from_cols_array_2d);
+        let scale = 1.0 / (query.radius * self.header.per_unit);
+        let probe = Probe::new(point, query.normal.into(), scale, stretch);
+        let pixel = Pixel::new(self, &probe, style, cursor);
+        let footprint = query.footprint / query.radius;
+        let sum = match style.profile {
+            Profile::Soft if footprint > COARSE_FROM => pixel.integrate_coarsely(),
+            _ if cursor.on_one_patch() => return None,
+            Profile::Soft => pixel.integrate(),
+            Profile::Round | Profile::Flat => pixel.sum_nearest(footprint),
+        };
+        let normal = sum.resolve(probe.normal).normalize();
+
+        // Filtering: the tilt that a pixel cannot resolve becomes roughness, and then fades.
+        let cosine = normal.dot(probe.normal);
+        let tilt = saturate(1.0 - cosine * cosine);
+        let blur = (footprint - FILTER_FROM).max(0.0);
+        let fade = saturate(1.2 - footprint * (1.2 / GONE_FROM));
+        let side = (sum.edge.x / (sum.edge.y.abs() + 1e-9)).clamp(-1.0, 1.0);
+        let normal = probe.normal.lerp(normal, fade);
+        Some(Bevel {
+            normal: stretch
+                .map_or(normal, |stretch| stretch.transpose() * normal)
+                .normalize()
+                .into(),
+            mask: libm::sqrtf((2.0 * tilt).min(1.0)) * side * fade,
+            variance: tilt * (blur * blur).min(0.25) * fade,
+            cost: sum.cost,
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! The index's top level: a dense grid fitted to the box and to the number of pieces.
+
+use super::reach::{Bounds, Reach};
+use super::tree::SMALLEST_CELL;
+use crate::field::layout::{MAX_CELLS_PER_AXIS, Piece};
+use glam::{UVec3, Vec3A};
+
+/// How many cells an average piece may lie in, which sets the size of the field.
+const CELLS_PER_PIECE: f32 = 3.0;
+/// The most words of grid for each piece.
+const GRID_WORDS_PER_PIECE: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::field) struct Grid {
+    /// In radii.
+    pub cell_size: f32,
+    pub cells: UVec3,
+}
+
+impl Grid {
+    pub(super) fn fit(size: Vec3A, reaches: &[Reach]) -> Self {
+        let count = reaches.len() as f32;
+        let (area, length) = reaches.iter().fold((0.0, 0.0), |(area, length), reach| {
+            (
+                area + f64::from(reach.area),
+                length + f64::from(reach.half_perimeter),
+            )
+        });
+        let (area, length) = (area as f32 / count, length as f32 / count);
+        // A piece lies in about 1 + length / cell_size + area / cell_size^2 cells.
+        let spare = CELLS_PER_PIECE - 1.0;
+        let fitted = (length + libm::sqrtf(length * length + 4.0 * spare * area)) / (2.0 * spare);
+        let least = size.max_element() / (MAX_CELLS_PER_AXIS - 1) as f32;
+        let mut cell_size = fitted.max(least).max(2.0 * SMALLEST_CELL);
+        loop {
+            let cells = (size / cell_size).as_uvec3() + 1;
+            if cells.element_product() as f32 <= count * GRID_WORDS_PER_PIECE + 64.0 {
+                return Self { cell_size, cells };
+            }
+            cell_size *= 1.2;
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.cells.element_product() as usize
+    }
+
+    #[inline]
+    fn number(&self, cell: UVec3) -> u32 {
+        (cell.z * self.cells.y + cell.y) * self.cells.x + cell.x
+    }
+
+    pub(super) fn corner(&self, number: u32) -> Vec3A {
+        let row = number / self.cells.x;
+        let cell = UVec3::new(
+            number % self.cells.x,
+            row % self.cells.y,
+            row / self.cells.y,
+        );
+        cell.as_vec3a() * self.cell_size
+    }
+
+    /// Visits the number of each cell that a piece reaches.
+    pub(super) fn cover(&self, piece: &Piece, reach: &Reach, visit: &mut impl FnMut(u32)) {
+        self.cover_range(piece, reach, self.range(&reach.bounds), visit);
+    }
+
+    #[inline]
+    fn range(&self, bounds: &Bounds) -> [UVec3; 2] {
+        [bounds.min, bounds.max]
+            .map(|corner| (corner / self.cell_size).as_uvec3().min(self.cells - 1))
+    }
+
+    /// Halves the range until it is small, so that a long diagonal piece costs its length, not its box.
+    fn cover_range(
+        &self,
+        piece: &Piece,
+        reach: &Reach,
+        [first, last]: [UVec3; 2],
+        visit: &mut impl FnMut(u32),
+    ) {
+        let span = last - first;
+        if !reach.loose || (span + 1).element_product() <= 8 {
+            for z in first.z..=last.z {
+                for y in first.y..=last.y {
+                    let row = self.number(UVec3::new(0, y, z));
+                    (row + first.x..=row + last.x).for_each(&mut *visit);
+                }
+            }
+            return;
+        }
+        let axis = span.max_position();
+        let (mut low_end, mut high_start) = (last, first);
+        low_end[axis] = first[axis] + span[axis] / 2;
+        high_start[axis] = low_end[axis] + 1;
+        for [first, last] in [[first, low_end], [high_start, last]] {
+            let half = Bounds {
+                min: first.as_vec3a() * self.cell_size,
+                max: (last + 1).as_vec3a() * self.cell_size,
+            };
+            if let Some(bounds) = reach.within(piece, &half) {
+                let range = self.range(&bounds).map(|cell| cell.clamp(first, last));
+                self.cover_range(piece, reach, range, visit);
+            }
+        }
+    }
+}

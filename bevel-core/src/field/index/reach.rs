@@ -1,0 +1,110 @@
+//! The space from which a piece is within the kernel's reach.
+
+use crate::field::layout::{Piece, REACH_ALONG, REACH_OFF};
+use glam::{Vec2, Vec3A};
+
+/// An axis-aligned box.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bounds {
+    pub min: Vec3A,
+    pub max: Vec3A,
+}
+
+impl Bounds {
+    #[inline]
+    pub fn intersection(&self, other: &Self) -> Self {
+        Self {
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        !self.min.cmple(self.max).all()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reach {
+    pub bounds: Bounds,
+    /// Whether the box is much larger than the space, so that clipping is worth its time.
+    pub loose: bool,
+    /// Covers the shader's rounding.
+    slack: f32,
+    pub area: f32,
+    pub half_perimeter: f32,
+}
+
+impl Reach {
+    pub fn new(piece: &Piece, slack: f32) -> Self {
+        let [normal, across, up] = axes(piece);
+        let width = piece.right - piece.left;
+        let starts = Vec2::new(piece.lower[0], piece.upper[0]);
+        let ends = starts + Vec2::new(piece.lower[1], piece.upper[1]) * width;
+        let left = normal * piece.offset + across * piece.left;
+        let right = left + across * width;
+        let [a, b] = starts.to_array().map(|y| left + up * y);
+        let [c, d] = ends.to_array().map(|y| right + up * y);
+        let (min, max) = (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
+        let area = (0.5 * width * (starts.y - starts.x + ends.y - ends.x)).abs();
+
+        // The volume of a thin shape grown by a margin, against that of its box grown likewise.
+        let size = max - min + 2.0 * REACH_OFF;
+        let half_perimeter = (max - min).element_sum();
+        let grown = (area + 2.0 * REACH_OFF * (half_perimeter + 2.0 * REACH_OFF)) * 2.0 * REACH_OFF;
+        let margin = REACH_OFF + slack;
+        Self {
+            bounds: Bounds {
+                min: min - margin,
+                max: max + margin,
+            },
+            loose: size.element_product() > 1.3 * grown,
+            slack,
+            area,
+            half_perimeter,
+        }
+    }
+
+    /// A box around the part of the space that lies in `cell`, if any does.
+    #[inline]
+    pub fn within(&self, piece: &Piece, cell: &Bounds) -> Option<Bounds> {
+        let mut bounds = self.bounds.intersection(cell);
+        if self.loose && !bounds.is_empty() {
+            self.clip(piece, &mut bounds);
+        }
+        (!bounds.is_empty()).then_some(bounds)
+    }
+
+    fn clip(&self, piece: &Piece, bounds: &mut Bounds) {
+        let [normal, across, up] = axes(piece);
+        let (off, along) = (REACH_OFF + self.slack, REACH_ALONG + self.slack);
+        for (inward, [y, slope]) in [(1.0, piece.lower), (-1.0, piece.upper)] {
+            // An open side casts no shadow, but this one does for as far as it reaches.
+            let margin = along * libm::sqrtf(1.0 + slope * slope);
+            let facing = (up - across * slope) * inward;
+            keep_above(bounds, facing, (y - slope * piece.left) * inward - margin);
+        }
+        keep_above(bounds, across, piece.left - along);
+        keep_above(bounds, -across, -piece.right - along);
+        keep_above(bounds, normal, piece.offset - off);
+        keep_above(bounds, -normal, -piece.offset - off);
+    }
+}
+
+#[inline]
+fn axes(piece: &Piece) -> [Vec3A; 3] {
+    let (normal, across) = (Vec3A::from(piece.normal), Vec3A::from(piece.across));
+    [normal, across, normal.cross(across)]
+}
+
+/// Shrinks a box to its points whose dot product with `facing` is at least `least`.
+#[inline]
+fn keep_above(bounds: &mut Bounds, facing: Vec3A, least: f32) {
+    let rising = facing.cmpgt(Vec3A::ZERO);
+    let best = Vec3A::select(rising, bounds.max, bounds.min);
+    // The floor gives an axis that the plane is parallel to an unlimited range, not a NaN.
+    let room = Vec3A::splat(facing.dot(best) - least) / facing.abs().max(Vec3A::splat(1e-12));
+    bounds.min = Vec3A::select(rising, bounds.min.max(best - room), bounds.min);
+    bounds.max = Vec3A::select(rising, bounds.max, bounds.max.min(best + room));
+}

@@ -1,0 +1,270 @@
+//! Groups triangles into regions: connected, nearly flat, with a shading normal that varies linearly.
+
+use super::{Space, TOLERANCE};
+use crate::Analysis;
+use crate::analysis::NONE;
+use crate::math::{Sets, refill};
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::ops::Range;
+use glam::Vec3A;
+
+/// Bounds the sweep's work on one region, which can be quadratic.
+const MOST_MEMBERS: usize = 4096;
+/// A face turned further than this from the region would not project onto it faithfully.
+const MIN_FACING: f32 = 0.94;
+/// In radians: how far a shading normal may be from the seed's linear prediction.
+const NORMAL_TOLERANCE: f32 = 0.008;
+/// The same within a radius of the seed, where the kernel averages the misfit away.
+const NEAR_NORMAL_TOLERANCE: f32 = 0.04;
+/// In radians: a shading normal this close to the face's is taken to be the face's.
+const FLAT_TOLERANCE: f32 = 0.003;
+
+#[derive(Clone, Debug)]
+pub(in crate::field) struct Region {
+    pub centre: Vec3A,
+    pub normal: Vec3A,
+    pub area: f32,
+    /// Regions with no crease between them share a patch.
+    pub patch: u32,
+    pub part: u32,
+    pub curved: bool,
+    pub members: Range<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Regions {
+    pub list: Vec<Region>,
+    /// Triangles, region by region.
+    members: Vec<u32>,
+    /// Each triangle's place in `members`.
+    slots: Vec<u32>,
+    /// Each triangle's region, in order of growth.
+    owners: Vec<u32>,
+    /// Pairs of regions that a crease lies between.
+    creased: Vec<[u32; 2]>,
+    patches: Sets,
+    patch_areas: Vec<f32>,
+}
+
+/// A triangle in the field's space, turned to face outward.
+pub(super) struct Face {
+    pub corners: [Vec3A; 3],
+    pub normals: [Vec3A; 3],
+    pub normal: Vec3A,
+    pub area: f32,
+}
+
+impl Face {
+    #[inline]
+    pub fn new(analysis: &Analysis, space: &Space, triangle: usize) -> Self {
+        let outward = analysis.outward(triangle);
+        let corners = analysis.faces[triangle];
+        let corners = corners.map(|point| space.local(analysis.points[point as usize].into()));
+        let normals = &analysis.normals.as_chunks::<3>().0[triangle];
+        let normal = Vec3A::from(analysis.face_normals[triangle]);
+        let doubled = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+        Self {
+            corners,
+            normals: normals.map(|normal| Vec3A::from(normal) * outward),
+            normal: normal * outward,
+            // Never zero, as it is a weight.
+            area: (0.5 * doubled.dot(normal)).max(1e-18),
+        }
+    }
+
+    #[inline]
+    fn curved(&self) -> bool {
+        let [a, b, c] = self.normals.map(|normal| (normal - self.normal).abs());
+        a.max(b).max(c).cmpgt(Vec3A::splat(FLAT_TOLERANCE)).any()
+    }
+}
+
+/// A region as it grows from its seed triangle.
+struct Growth {
+    origin: Vec3A,
+    /// The shading normal at `origin`.
+    shading: Vec3A,
+    /// Two of the seed's barycentric gradients, each with the shading normal's change along it.
+    gradients: [[Vec3A; 2]; 2],
+    area: f32,
+    /// Sums over the members, weighted by area.
+    normals: Vec3A,
+    centres: Vec3A,
+    curved: bool,
+}
+
+impl Growth {
+    fn new(seed: &Face) -> Self {
+        let [origin, b, c] = seed.corners;
+        let mut growth = Self {
+            origin,
+            shading: seed.normals[0],
+            gradients: [[Vec3A::ZERO; 2]; 2],
+            area: 0.0,
+            normals: Vec3A::ZERO,
+            centres: Vec3A::ZERO,
+            curved: false,
+        };
+        growth.add(seed);
+        if growth.curved {
+            let doubled = (b - origin).cross(c - origin);
+            let dual = doubled / doubled.length_squared().max(1e-30);
+            growth.gradients = [
+                [(c - origin).cross(dual), seed.normals[1] - seed.normals[0]],
+                [dual.cross(b - origin), seed.normals[2] - seed.normals[0]],
+            ];
+        }
+        growth
+    }
+
+    #[inline]
+    fn add(&mut self, face: &Face) {
+        let [a, b, c] = face.corners.map(|corner| corner - self.origin);
+        self.area += face.area;
+        self.normals += face.normal * face.area;
+        self.centres += (a + b + c) * (face.area / 3.0);
+        self.curved |= face.curved();
+    }
+
+    #[inline]
+    fn accepts(&self, face: &Face, tolerance: f32) -> bool {
+        let (normal, centre) = (self.normals / self.area, self.centres / self.area);
+        normal.dot(face.normal) > MIN_FACING
+            && face
+                .corners
+                .iter()
+                .zip(face.normals)
+                .all(|(&corner, shading)| {
+                    let offset = corner - self.origin;
+                    let [first, second] = self
+                        .gradients
+                        .map(|[along, change]| change * along.dot(offset));
+                    let misfit = (self.shading + first + second - shading).length_squared();
+                    normal.dot(offset - centre).abs() <= tolerance
+                        && (misfit < NORMAL_TOLERANCE * NORMAL_TOLERANCE
+                            || misfit < NEAR_NORMAL_TOLERANCE * NEAR_NORMAL_TOLERANCE
+                                && offset.length_squared() < 1.0)
+                })
+    }
+}
+
+impl Regions {
+    /// Finds the regions and sorts them by patch, largest first. A mesh without creases has none.
+    pub fn grow(&mut self, analysis: &Analysis, space: &Space) {
+        self.list.clear();
+        let report = analysis.report();
+        let smooth = report.creases + report.non_manifold_edges == 0 && report.parts <= 1;
+        if smooth || !space.resolves_bevels() {
+            return;
+        }
+        self.members.clear();
+        refill(&mut self.slots, analysis.faces.len(), NONE);
+        refill(&mut self.owners, analysis.faces.len(), NONE);
+        for seed in 0..analysis.faces.len() {
+            if self.slots[seed] == NONE && !analysis.skipped(seed) && !analysis.sliver(seed) {
+                self.grow_from(analysis, space, seed);
+            }
+        }
+        self.find_patches(analysis);
+        self.sort_by_patch();
+    }
+
+    fn grow_from(&mut self, analysis: &Analysis, space: &Space, seed: usize) {
+        let tolerance = TOLERANCE.max(space.rounding);
+        let start = self.members.len();
+        let face = Face::new(analysis, space, seed);
+        let mut growth = Growth::new(&face);
+        self.admit(seed);
+        let mut visited = start;
+        while visited < self.members.len() && self.members.len() - start < MOST_MEMBERS {
+            let first_side = 3 * self.members[visited] as usize;
+            visited += 1;
+            for side in (first_side..first_side + 3).filter(|&side| !analysis.is_crease(side)) {
+                let free = analysis.twin(side).map(|twin| twin / 3);
+                if let Some(neighbour) = free.filter(|&free| self.slots[free] == NONE) {
+                    let face = Face::new(analysis, space, neighbour);
+                    if growth.accepts(&face, tolerance) {
+                        growth.add(&face);
+                        self.admit(neighbour);
+                    }
+                }
+            }
+        }
+        self.list.push(Region {
+            centre: growth.origin + growth.centres / growth.area,
+            normal: (growth.normals / growth.area).normalize_or(face.normal),
+            area: growth.area,
+            patch: 0,
+            part: analysis.parts[seed],
+            curved: growth.curved,
+            members: start as u32..self.members.len() as u32,
+        });
+    }
+
+    #[inline]
+    fn admit(&mut self, triangle: usize) {
+        self.slots[triangle] = self.members.len() as u32;
+        self.owners[triangle] = self.list.len() as u32;
+        self.members.push(triangle as u32);
+    }
+
+    fn find_patches(&mut self, analysis: &Analysis) {
+        let count = self.list.len();
+        self.patches.reset(count);
+        self.creased.clear();
+        let mut meet = |sides: [usize; 2], crease: bool| {
+            let [a, b] = sides.map(|side| self.owners[side / 3]);
+            if a == b || a == NONE || b == NONE {
+            } else if crease {
+                self.creased.push([a, b]);
+            } else {
+                self.patches.join(a, b);
+            }
+        };
+        for (side, &twin) in analysis.twins.iter().enumerate() {
+            if (twin as usize) < side {
+                meet([side, twin as usize], analysis.is_crease(side));
+            }
+        }
+        for seam in &analysis.seams {
+            meet(seam.sides(), seam.crease);
+        }
+
+        let roots = self.patches.roots();
+        for (region, &root) in self.list.iter_mut().zip(roots) {
+            region.patch = root;
+        }
+        // A crease that fades out has one patch on both sides, and would not be seen as a crease.
+        for pair in &self.creased {
+            if roots[pair[0] as usize] == roots[pair[1] as usize] {
+                for &region in pair {
+                    self.list[region as usize].patch = count as u32 + region;
+                }
+            }
+        }
+    }
+
+    fn sort_by_patch(&mut self) {
+        refill(&mut self.patch_areas, 2 * self.list.len(), 0.0);
+        for region in &self.list {
+            self.patch_areas[region.patch as usize] += region.area;
+        }
+        self.list.sort_unstable_by_key(|region| {
+            let area = self.patch_areas[region.patch as usize];
+            (Reverse(area.to_bits()), region.patch, region.members.start)
+        });
+    }
+
+    #[inline]
+    pub fn members(&self, region: &Region) -> &[u32] {
+        &self.members[region.members.start as usize..region.members.end as usize]
+    }
+
+    /// A triangle's place among the region's members, if it is one.
+    #[inline]
+    pub fn place(&self, region: &Region, triangle: usize) -> Option<usize> {
+        let slot = self.slots[triangle];
+        (region.members.contains(&slot)).then(|| (slot - region.members.start) as usize)
+    }
+}
