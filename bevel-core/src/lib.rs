@@ -7,6 +7,7 @@ extern crate alloc;
 extern crate std;
 
 mod analysis;
+pub mod chamfer;
 pub mod classic;
 mod error;
 pub mod field;

@@ -1,0 +1,71 @@
+//! How much of the creases was cut, and how wide.
+
+use super::load::Marks;
+use super::motion::Scale;
+use super::open::Strip;
+use super::shell::{Node, Shell};
+
+/// A crease counts as cut once a corner of its face has moved this share of the width.
+const VISIBLE: f32 = 0.05;
+
+/// What a chamfer achieved. Lengths are in the mesh's units.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ChamferReport {
+    /// Sharp edges in the input.
+    pub creases: usize,
+    /// Those that stay sharp, or get under a twentieth of the width.
+    pub uncut_creases: usize,
+    /// The length of all sharp edges.
+    pub crease_length: f32,
+    /// The length of those that were cut.
+    pub cut_length: f32,
+    /// How far the chamfer reaches into the faces, averaged along all sharp edges: at most half the radius.
+    pub mean_width: f32,
+}
+
+pub(super) fn measure(
+    shell: &Shell,
+    strips: &[Strip],
+    marks: &Marks,
+    scale: Scale,
+) -> ChamferReport {
+    let (refused, refused_length) = marks.refused;
+    let (mut uncut_creases, mut cut, mut total) =
+        (refused, 0.0, f64::from(refused_length / scale.unit));
+    let moved = |&node: &u32| {
+        let shift = shell.nodes[shell.survivor(node) as usize].shift(1.0);
+        shift.length_squared() > (VISIBLE * scale.width) * (VISIBLE * scale.width)
+    };
+    for strip in strips {
+        total += f64::from(strip.length);
+        if strip.nodes.iter().any(moved) {
+            cut += f64::from(strip.length);
+        } else {
+            uncut_creases += 1;
+        }
+    }
+    let rims = (0..shell.corners.len() as u32).filter(|&side| shell.is_rim(side));
+    let swept: f64 = rims
+        .map(|side| f64::from(swept_area(shell.triangle(side), scale)))
+        .sum();
+    let mean_width = if total > 0.0 {
+        (swept / (2.0 * total)) as f32
+    } else {
+        0.0
+    };
+    ChamferReport {
+        creases: strips.len() + refused,
+        uncut_creases,
+        crease_length: total as f32 * scale.unit,
+        cut_length: cut as f32 * scale.unit,
+        mean_width: mean_width.min(scale.width) * scale.unit,
+    }
+}
+
+/// The length of the crease that a rim side came from, times the side's mean distance from it.
+fn swept_area([start, end, _]: [&Node; 3], scale: Scale) -> f32 {
+    let crease = end.home - start.home;
+    let full = crease.length() * scale.width;
+    let beside = |node: &Node| crease.cross(node.shift(1.0)).length().min(full);
+    0.5 * (beside(start) + beside(end))
+}
