@@ -12,12 +12,14 @@ extern crate std;
 #[cfg(feature = "compile")]
 mod compile;
 mod fingerprint;
+mod library;
 mod program;
 
 #[cfg(feature = "compile")]
 pub use compile::{CompileError, SOURCE_DIR, compile};
 #[doc(hidden)]
 pub use fingerprint::fingerprint;
+pub use library::{CLASSIC, FIELD, Library};
 pub use program::Program;
 
 /// The renderer's shaders, one for each line of `programs.txt`.

@@ -1,62 +1,78 @@
 //! Regenerates whatever is stale in the shaders crate. `scripts/shaders` runs it from the
-//! repository's root; `--all` regenerates everything.
+//! repository's root. `--all` regenerates everything, and `--check` validates the shipped
+//! libraries and writes nothing.
 
-use shaders::{Program, fingerprint};
+mod language;
+mod library;
+mod spirv;
+mod tidy;
+mod tool;
+
+use language::Language;
+use library::Library;
 use std::{env, error::Error, fs, path::Path, process::ExitCode};
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 const GLSL: &str = "shaders/glsl";
+const LIBRARIES: [&str; 2] = ["bevel", "classic"];
 
 fn main() -> ExitCode {
-    let all = env::args().any(|argument| argument == "--all");
-    match generate_spirv(all) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
+    let result = match env::args().nth(1).as_deref() {
+        None => generate(false),
+        Some("--all") => generate(true),
+        Some("--check") => for_each_translation(check),
+        Some(_) => Err("usage: scripts/shaders [--all | --check]".into()),
+    };
+    result.map_or_else(
+        |error| {
             eprintln!("{error}");
             ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn generate(all: bool) -> Result {
+    spirv::generate(all)?;
+    for_each_translation(|library, language, path| {
+        let header = library.header();
+        if all || !read(path).is_ok_and(|text| text.starts_with(&header)) {
+            let code = language.translate(library)?;
+            language.validate(library, &code)?;
+            fs::write(path, format!("{header}\n{code}"))?;
+            println!("wrote {}", path.display());
         }
-    }
+        Ok(())
+    })
 }
 
-fn read_glsl(name: &str) -> Option<String> {
-    fs::read_to_string(Path::new(GLSL).join(name)).ok()
+fn check(library: &Library, language: Language, path: &Path) -> Result {
+    language.validate(library, &read(path)?)?;
+    println!("{} is valid", path.display());
+    Ok(())
 }
 
-fn generate_spirv(all: bool) -> Result<()> {
-    let list = fs::read_to_string("shaders/programs.txt")
-        .map_err(|error| format!("shaders/programs.txt: {error}"))?;
-    let programs: Vec<_> = Program::parse_list(&list).collect();
-    let dir = Path::new("shaders/spirv");
-    fs::create_dir_all(dir)?;
-    for program in &programs {
-        let spirv_path = dir.join(program.name).with_extension("spv");
-        let hash_path = spirv_path.with_extension("hash");
-        let hash = fingerprint(program.file, program.macros, read_glsl);
-        let fresh = fs::read_to_string(&hash_path).is_ok_and(|stored| stored.trim() == hash);
-        if fresh && spirv_path.exists() && !all {
-            continue;
-        }
-        let words = shaders::compile(Path::new(GLSL), program)
-            .map_err(|error| format!("{}: {error}", program.name))?;
-        let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
-        fs::write(&spirv_path, bytes)?;
-        fs::write(hash_path, hash + "\n")?;
-        println!("wrote {}", spirv_path.display());
-    }
-    remove_unlisted(dir, &programs)
-}
-
-fn remove_unlisted(dir: &Path, programs: &[Program]) -> Result<()> {
-    for entry in fs::read_dir(dir)? {
-        let path = entry?.path();
-        if !programs
-            .iter()
-            .any(|program| path.file_stem() == Some(program.name.as_ref()))
-        {
-            fs::remove_file(&path)?;
-            println!("removed {}", path.display());
+fn for_each_translation(action: impl Fn(&Library, Language, &Path) -> Result) -> Result {
+    for name in LIBRARIES {
+        let library = Library::read(name)?;
+        for language in Language::ALL {
+            let path = format!("shaders/generated/{name}.{}", language.extension());
+            action(&library, language, path.as_ref())
+                .map_err(|error| format!("{path}: {error}"))?;
         }
     }
     Ok(())
+}
+
+fn read(path: &Path) -> Result<String> {
+    Ok(fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?)
+}
+
+fn read_glsl(name: &str) -> Option<String> {
+    read(&Path::new(GLSL).join(name)).ok()
+}
+
+fn regex(pattern: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(pattern).expect("patterns are literals and identifiers")
 }

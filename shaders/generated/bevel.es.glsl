@@ -1,0 +1,544 @@
+// Generated from bevel.glsl (12c64c1bcbbdf234) by scripts/shaders. Do not edit.
+
+precision highp float;
+precision highp int;
+
+int bevel_findMSB(uint x) {
+    // Clearing the second bit keeps the conversion from rounding up.
+    return max(int(floatBitsToUint(float(x & ~(x >> 1u))) >> 23u) - 127, -1);
+}
+
+int bevel_findLSB(uint x) {
+    return max(int(floatBitsToUint(float(x & (~x + 1u))) >> 23u) - 127, -1);
+}
+
+// The bevel field: rounded-looking edges from one read-only buffer. Call bevelAt().
+//
+// Define these two reads of the field before including this file:
+//     uint  bevelWord(uint index);   // words[index]
+//     uvec4 bevelQuad(uint index);   // words[4 * index] and the three after it
+//
+// docs/field.md has the maths and docs/format.md the layout. bevel-core's field/blend/ is the
+// same computation on the CPU, function for function.
+
+const uint BEVEL_SOFT = 0u;  // the ray tracer's profile
+const uint BEVEL_ROUND = 1u; // a circular fillet
+const uint BEVEL_FLAT = 2u;  // a chamfer
+
+const uint BEVEL_ALL = 0u;
+const uint BEVEL_CONVEX = 1u;
+const uint BEVEL_CONCAVE = 2u;
+
+// Where the field lies in object space.
+struct BevelGrid {
+    vec3 origin;
+    float perUnit; // one over the radius the field was built for
+    float stepsPerRadius;
+    uvec3 cells;
+};
+
+struct BevelQuery {
+    vec3 position;   // object space, rest pose
+    vec3 normal;     // the mesh's own, unit length, before any back-face flip
+    float radius;    // at most the radius the field was built for
+    float footprint; // from bevelFootprint(); 0 turns filtering off
+    bool stretched;  // whether to apply `stretch`, for a non-uniformly scaled instance
+    mat3 stretch;    // object to world; radius and footprint are then in world units
+};
+
+struct BevelStyle {
+    uint profile;
+    uint edges;
+    float minAngleCos; // edges flatter than this stay sharp; 1 rounds them all
+    bool joints;       // whether separate parts fuse where they meet
+};
+
+struct Bevel {
+    vec3 normal;    // object space, unit length
+    float mask;     // 0 away from edges, 1 on a square convex edge, -1 in a square concave one
+    float variance; // of the normal within the pixel, for bevelRoughness()
+    uint cost;      // pieces read
+};
+
+const uint BEVEL_GRID_START = 16u;
+const uint BEVEL_PARTS_BIAS = 15u;
+const uint BEVEL_CELL_BITS = 12u;
+
+// In radii: how far the kernel reaches off a piece's plane, and along it.
+const float BEVEL_REACH_OFF = 0.8;
+const float BEVEL_REACH_ALONG = 0.75;
+
+// In pixel footprints per radius: where filtering starts, where the cheaper integral takes over,
+// and where the bevel has faded out and no lookup is made.
+const float BEVEL_FILTER_FROM = 0.125;
+const float BEVEL_COARSE_FROM = 0.6;
+const float BEVEL_GONE_FROM = 4.5;
+const uint BEVEL_COARSE_PIECES = 4u;
+
+BevelGrid bevelGrid(uvec4 quad1, uvec4 quad2) {
+    vec4 placement = uintBitsToFloat(quad1);
+    return BevelGrid(placement.xyz, placement.w, uintBitsToFloat(quad2.x), quad2.yzw);
+}
+
+BevelStyle bevelDefaultStyle() {
+    return BevelStyle(BEVEL_SOFT, BEVEL_ALL, 1.0, true);
+}
+
+// The size of a pixel on the surface, from the screen derivatives of the position.
+float bevelFootprint(vec3 dPdx, vec3 dPdy) {
+    return sqrt(0.5 * (dot(dPdx, dPdx) + dot(dPdy, dPdy)));
+}
+
+// GGX alpha, widened to hold the normals that a pixel covers.
+float bevelRoughness(float alpha, float variance) {
+    return sqrt(min(alpha * alpha + 2.0 * variance, 1.0));
+}
+
+float bevelSaturate(float x) {
+    return clamp(x, 0.0, 1.0);
+}
+
+// ---- The index: from a position to the pieces of surface within reach
+
+struct BevelCursor {
+    uvec3 slabs;     // where the position's three slab masks are, on this page
+    uint entries;    // where this page's entries start
+    uint pageWords;
+    uint pagesLeft;
+    uint candidates; // a bit for each entry still to visit on this page
+};
+
+uint bevelCandidates(uvec3 slabs) {
+    return bevelWord(slabs.x) & bevelWord(slabs.y) & bevelWord(slabs.z);
+}
+
+// False where there is nothing to blend with. `point` is in radii from the grid's origin.
+bool bevelFind(BevelGrid grid, vec3 point, out BevelCursor cursor) {
+    cursor = BevelCursor(uvec3(0u), 0u, 0u, 0u, 0u);
+    uvec3 steps = uvec3(ivec3(point * grid.stepsPerRadius));
+    uvec3 cell = steps >> BEVEL_CELL_BITS;
+    if (any(greaterThanEqual(cell, grid.cells))) return false;
+
+    uint node = bevelWord(BEVEL_GRID_START + (cell.z * grid.cells.y + cell.y) * grid.cells.x + cell.x);
+    uint bits = BEVEL_CELL_BITS;
+    while ((node & 7u) == 0u) {
+        if (node == 0u) return false;
+        bits -= 1u;
+        uvec3 octant = (steps >> bits) & 1u;
+        node = bevelWord((node >> 4u) + octant.x + 2u * octant.y + 4u * octant.z);
+    }
+
+    uint slabBits = node & 7u;
+    uint slabCount = 1u << slabBits;
+    uint leaf = (node >> 6u) * 4u;
+    uvec3 slab = (steps >> (bits - slabBits)) & (slabCount - 1u);
+    cursor.slabs = slab + uvec3(leaf, leaf + slabCount, leaf + 2u * slabCount);
+    cursor.entries = leaf + 3u * slabCount;
+    cursor.pageWords = 3u * slabCount + 32u;
+    cursor.pagesLeft = (node >> 3u) & 7u;
+    cursor.candidates = bevelCandidates(cursor.slabs);
+    return cursor.pagesLeft != 0u || (cursor.candidates & (cursor.candidates - 1u)) != 0u;
+}
+
+// Moves to the first page that has a candidate left.
+bool bevelHasNext(inout BevelCursor cursor) {
+    while (cursor.candidates == 0u && cursor.pagesLeft != 0u) {
+        cursor.pagesLeft -= 1u;
+        cursor.slabs += cursor.pageWords;
+        cursor.entries += cursor.pageWords;
+        cursor.candidates = bevelCandidates(cursor.slabs);
+    }
+    return cursor.candidates != 0u;
+}
+
+// An entry is a piece's number in its upper 24 bits and its smooth patch in the lower 8.
+uint bevelNext(inout BevelCursor cursor) {
+    uint entry = bevelWord(cursor.entries + uint(bevel_findLSB(cursor.candidates)));
+    cursor.candidates &= cursor.candidates - 1u;
+    return entry;
+}
+
+// Entries are sorted by patch, so the first and last candidates tell.
+bool bevelOnOnePatch(BevelCursor cursor) {
+    if (cursor.pagesLeft != 0u) return false;
+    uint first = bevelWord(cursor.entries + uint(bevel_findLSB(cursor.candidates)));
+    uint last = bevelWord(cursor.entries + uint(bevel_findMSB(cursor.candidates)));
+    return ((first ^ last) & 255u) == 0u;
+}
+
+uint bevelPart(uint entry) {
+    return bevelWord(bevelWord(BEVEL_PARTS_BIAS) + (entry >> 8u));
+}
+
+// ---- One piece: a trapezoid, seen from the pixel
+
+// The pixel, with lengths in units of the query's radius.
+struct BevelProbe {
+    vec3 point;
+    vec3 normal; // world space when stretched
+    float scale; // from the field's units
+    bool stretched;
+    mat3 stretch;
+    mat3 normalStretch;
+};
+
+// Coordinates are relative to the pixel's foot on the piece's plane.
+struct BevelPiece {
+    vec3 normal;
+    vec3 across;
+    vec3 up;
+    vec3 axisX;   // in the probe's space
+    vec3 axisY;
+    float height; // of the pixel above the plane
+    float left;
+    float right;
+    vec2 lower;   // y at the left side, and slope
+    vec2 upper;
+    uvec3 tilt;   // how the shading normal varies; flags in the lowest bits
+    vec3 toRest;  // undoes the scale and stretch: x, y, and x's shear into y
+};
+
+const uint BEVEL_OPEN_LEFT = 1u; // in tilt.x: the next piece continues the same plane
+const uint BEVEL_OPEN_RIGHT = 2u;
+const uint BEVEL_CURVED = 4u;
+
+// A linear map keeps a trapezoid a trapezoid: square its frame again around the parallel sides.
+void bevelStretch(BevelProbe probe, inout BevelPiece piece) {
+    vec3 across = probe.stretch * piece.across;
+    vec3 up = probe.stretch * piece.up;
+    vec3 outward = probe.stretch * piece.normal;
+    float scaleY = length(up);
+    vec3 y = up / scaleY;
+    float shear = dot(across, y);
+    float scaleX = length(across - shear * y);
+    vec3 x = (across - shear * y) / scaleX;
+
+    float lift = shear * piece.left - dot(outward, y) * piece.height;
+    float slide = dot(outward, x) * piece.height;
+    piece.lower = vec2(scaleY * piece.lower.x + lift, (scaleY * piece.lower.y + shear) / scaleX);
+    piece.upper = vec2(scaleY * piece.upper.x + lift, (scaleY * piece.upper.y + shear) / scaleX);
+    piece.left = scaleX * piece.left - slide;
+    piece.right = scaleX * piece.right - slide;
+    piece.height /= length(probe.normalStretch * piece.normal);
+    piece.axisX = x;
+    piece.axisY = y;
+    piece.toRest = vec3(piece.toRest.xy / vec2(scaleX, scaleY), shear / scaleY);
+}
+
+BevelPiece bevelPiece(BevelProbe probe, uint entry) {
+    uint quad = (entry >> 8u) * 4u;
+    vec4 plane = uintBitsToFloat(bevelQuad(quad));
+    vec4 side = uintBitsToFloat(bevelQuad(quad + 1u));
+    vec4 lines = uintBitsToFloat(bevelQuad(quad + 2u));
+    uvec4 rest = bevelQuad(quad + 3u);
+
+    BevelPiece piece;
+    piece.normal = plane.xyz;
+    piece.across = side.xyz;
+    piece.up = cross(plane.xyz, side.xyz);
+    piece.axisX = piece.across;
+    piece.axisY = piece.up;
+    float x = dot(piece.across, probe.point);
+    float y = dot(piece.up, probe.point);
+    piece.height = dot(piece.normal, probe.point) - plane.w * probe.scale;
+    piece.left = side.w * probe.scale - x;
+    piece.right = uintBitsToFloat(rest.x) * probe.scale - x;
+    piece.lower = vec2(lines.x * probe.scale - y, lines.y);
+    piece.upper = vec2(lines.z * probe.scale - y, lines.w);
+    piece.tilt = rest.yzw;
+    piece.toRest = vec3(vec2(1.0 / probe.scale), 0.0);
+    if (probe.stretched) bevelStretch(probe, piece);
+    return piece;
+}
+
+// The y of the lower and upper sides at x.
+vec2 bevelSpan(BevelPiece piece, float x) {
+    return vec2(piece.lower.x, piece.upper.x) + vec2(piece.lower.y, piece.upper.y) * (x - piece.left);
+}
+
+// A side is the foot's distance inside it, then where it starts and ends along its line.
+vec3 bevelLeftSide(BevelPiece piece) {
+    return vec3(-piece.left, piece.lower.x, piece.upper.x);
+}
+
+vec3 bevelRightSide(BevelPiece piece) {
+    return vec3(piece.right, bevelSpan(piece, piece.right));
+}
+
+vec3 bevelSlantedSide(BevelPiece piece, vec2 line, float inward) {
+    float secantSquared = 1.0 + line.y * line.y;
+    float start = piece.left + line.y * line.x;
+    float end = start + (piece.right - piece.left) * secantSquared;
+    return vec3(inward * (line.y * piece.left - line.x), start, end) * inversesqrt(secantSquared);
+}
+
+// The kernel's mean over an interval.
+float bevelMeanOver(float from, float to) {
+    vec2 ends = clamp(vec2(from, to), -BEVEL_REACH_ALONG, BEVEL_REACH_ALONG);
+    float share = (ends.y - ends.x) * (0.5 / BEVEL_REACH_ALONG);
+    return 0.5 * (ends.x + ends.y) * (1.0 - share * share * (3.0 - 2.0 * share));
+}
+
+// Where on the piece its share of the kernel is centred.
+vec2 bevelCentre(BevelPiece piece) {
+    float x = clamp(bevelMeanOver(piece.left, piece.right), piece.left, piece.right);
+    vec2 span = bevelSpan(piece, x);
+    return vec2(x, min(max(bevelMeanOver(span.x, span.y), span.x), span.y));
+}
+
+vec3 bevelToWorld(BevelProbe probe, vec3 normal) {
+    return probe.stretched ? normalize(probe.normalStretch * normal) : normal;
+}
+
+vec3 bevelShadingNormal(BevelPiece piece, vec2 at) {
+    float x = (at.x - piece.left) * piece.toRest.x;
+    float y = (at.y - piece.lower.x) * piece.toRest.y - piece.toRest.z * x;
+    vec2 tilt = unpackHalf2x16(piece.tilt.x) + unpackHalf2x16(piece.tilt.y) * x + unpackHalf2x16(piece.tilt.z) * y;
+    // The floor keeps a rounding error from turning the normal into the plane.
+    return piece.across * tilt.x + piece.up * tilt.y + piece.normal * sqrt(max(1.0 - dot(tilt, tilt), 0.01));
+}
+
+// 1 if the piece makes a convex edge with the pixel's surface, -1 if a concave one. The height
+// decides, except on the edge itself, where the side that the piece lies on does.
+float bevelConvexity(BevelProbe probe, BevelPiece piece) {
+    vec2 centre = bevelCentre(piece);
+    vec3 offset = piece.axisX * centre.x + piece.axisY * centre.y;
+    return clamp(-200.0 * piece.height - 16.0 * dot(offset, probe.normal) - 1.0, -1.0, 1.0);
+}
+
+// ---- The kernel (1 - r)^3, integrated
+
+// Its mass on a whole plane at this height, lowered to reach zero at BEVEL_REACH_OFF.
+float bevelPlaneMass(float height) {
+    float q = bevelSaturate(1.0 - abs(height));
+    return bevelSaturate((q * q) * (q * q) * (5.0338 - 4.027 * q) - 0.0068);
+}
+
+// How much of the mass beyond a line is within the angle from its nearest point to `along`.
+float bevelSweep(float depth, float along) {
+    float q = bevelSaturate(1.0 - abs(along) / BEVEL_REACH_ALONG);
+    // The small term keeps a foot exactly on a corner from dividing by zero.
+    float turn = along / (abs(along) + depth * q * q + 1e-20);
+    float size = abs(turn);
+    return turn * (0.265 + size * (0.705 - 0.47 * size));
+}
+
+// The share of the plane's mass that a side hides from the foot; negative from outside it.
+float bevelShadow(vec3 side, bool inside) {
+    float q = 1.0 - abs(side.x) / BEVEL_REACH_ALONG;
+    if (q <= 0.0) return 0.0;
+    float beyond = q * q * q * (0.83 - 0.33 * q);
+    if (side.y > -BEVEL_REACH_ALONG || side.z < BEVEL_REACH_ALONG) {
+        float depth = abs(side.x) * q;
+        beyond *= bevelSweep(depth, side.z) - bevelSweep(depth, side.y);
+    }
+    return inside ? beyond : -beyond;
+}
+
+// The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
+// sum does not depend on how the surface was cut up.
+float bevelCoverage(BevelPiece piece) {
+    vec3 lower = bevelSlantedSide(piece, piece.lower, 1.0);
+    vec3 upper = bevelSlantedSide(piece, piece.upper, -1.0);
+    bvec4 inside = bvec4(piece.left <= 0.0, piece.right > 0.0, lower.x >= 0.0, upper.x > 0.0);
+    float coverage = inside.x && inside.y ? float(inside.z) + float(inside.w) - 1.0 : 0.0;
+    coverage -= bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w);
+    if ((piece.tilt.x & BEVEL_OPEN_LEFT) == 0u) coverage -= bevelShadow(bevelLeftSide(piece), inside.x);
+    if ((piece.tilt.x & BEVEL_OPEN_RIGHT) == 0u) coverage -= bevelShadow(bevelRightSide(piece), inside.y);
+    return coverage;
+}
+
+// The same under a box kernel: enough for a bevel about a pixel wide.
+float bevelCoarseCoverage(BevelPiece piece) {
+    vec2 x = clamp(vec2(piece.left, piece.right) + 0.5, 0.0, 1.0);
+    vec2 y = clamp(bevelSpan(piece, 0.5 * (x.x + x.y) - 0.5) + 0.5, 0.0, 1.0);
+    return (x.y - x.x) * (y.y - y.x);
+}
+
+// The point of the piece that is nearest to the foot.
+vec2 bevelNearest(BevelPiece piece) {
+    vec2 span = bevelSpan(piece, 0.0);
+    float x = clamp(0.0, piece.left, piece.right);
+    vec2 ends = bevelSpan(piece, x);
+    vec2 nearest = vec2(x, min(max(0.0, ends.x), ends.y));
+    vec2 slopes = vec2(piece.lower.y, piece.upper.y);
+    vec2 feet = clamp(-span * slopes / (1.0 + slopes * slopes), piece.left, piece.right);
+    vec2 onLower = vec2(feet.x, bevelSpan(piece, feet.x).x);
+    vec2 onUpper = vec2(feet.y, bevelSpan(piece, feet.y).y);
+    if (dot(onLower, onLower) < dot(nearest, nearest)) nearest = onLower;
+    if (dot(onUpper, onUpper) < dot(nearest, nearest)) nearest = onUpper;
+    return nearest;
+}
+
+// ---- Sums over the pieces
+
+struct BevelSum {
+    vec3 normal;
+    float mass;
+    float mixed; // the sum of products of masses on different patches: zero away from creases
+    vec2 edge;   // mass that tilts the normal: signed by convexity, and unsigned
+    uint cost;
+};
+
+// Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
+void bevelAdd(BevelProbe probe, BevelStyle style, vec3 normal, float mass, float convexity, inout BevelSum sum) {
+    float cosine = dot(normal, probe.normal);
+    float kept = 1.0;
+    if (style.edges != BEVEL_ALL) kept = 0.5 + (style.edges == BEVEL_CONVEX ? 0.5 : -0.5) * convexity;
+    if (style.minAngleCos < 1.0) kept *= bevelSaturate((style.minAngleCos - cosine) * 50.0 + 1.0);
+    sum.normal += mass * (kept < 1.0 ? mix(probe.normal, normal, kept) : normal);
+    sum.mass += mass;
+    sum.edge += vec2(convexity, 1.0) * (mass * kept * (1.0 - cosine * cosine));
+}
+
+// The part that the pixel is on: that of the piece nearest to it that faces the same way.
+uint bevelOwnPart(BevelProbe probe, BevelCursor cursor) {
+    float best = 1e30;
+    uint part = 0u;
+    while (bevelHasNext(cursor)) {
+        uint entry = bevelNext(cursor);
+        BevelPiece piece = bevelPiece(probe, entry);
+        vec2 nearest = bevelNearest(piece);
+        float facing = dot(bevelToWorld(probe, bevelShadingNormal(piece, nearest)), probe.normal);
+        float misfit = length(vec3(nearest, piece.height)) - 0.05 * facing;
+        if (misfit < best) {
+            best = misfit;
+            part = bevelPart(entry);
+        }
+    }
+    return part;
+}
+
+// The soft profile: the surface's normals, integrated under the kernel.
+BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part) {
+    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), 0u);
+    uint previous = 0u;
+    float earlierPatches = 0.0;
+    while (bevelHasNext(cursor)) {
+        uint entry = bevelNext(cursor);
+        if (!style.joints && bevelPart(entry) != part) continue;
+        sum.cost += 1u;
+        BevelPiece piece = bevelPiece(probe, entry);
+        if (abs(piece.height) >= BEVEL_REACH_OFF) continue;
+
+        float mass = bevelPlaneMass(piece.height) * bevelCoverage(piece);
+        vec3 normal = piece.normal;
+        if ((piece.tilt.x & BEVEL_CURVED) != 0u) normal = bevelShadingNormal(piece, bevelCentre(piece));
+        if (((entry ^ previous) & 255u) != 0u) earlierPatches = sum.mass;
+        previous = entry;
+        sum.mixed += earlierPatches * mass;
+        bevelAdd(probe, style, bevelToWorld(probe, normal), mass, bevelConvexity(probe, piece), sum);
+    }
+    return sum;
+}
+
+// The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
+// The pixel's own surface stands in for the rest.
+BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part) {
+    BevelSum sum = BevelSum(vec3(0.0), 0.0, 1.0, vec2(0.0), 0u);
+    while (cursor.candidates != 0u && sum.cost < BEVEL_COARSE_PIECES) {
+        uint entry = bevelNext(cursor);
+        if (!style.joints && bevelPart(entry) != part) continue;
+        sum.cost += 1u;
+        BevelPiece piece = bevelPiece(probe, entry);
+        vec3 normal = bevelToWorld(probe, piece.normal);
+        float foreign = abs(dot(normal, probe.normal)) < 0.9 ? 1.0 : 0.0;
+        float mass = foreign * bevelSaturate(1.0 - abs(piece.height) / 0.65) * bevelCoarseCoverage(piece);
+        bevelAdd(probe, style, normal, mass, bevelConvexity(probe, piece), sum);
+    }
+    sum.normal += probe.normal * max(1.0 - sum.mass, 0.4);
+    return sum;
+}
+
+// The round and flat profiles: each patch within half a radius counts once, by its nearest point.
+BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part, float footprint) {
+    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), 0u);
+    BevelSum closed = sum;
+    uint previous = 0u;
+    float best = 1e30;
+    while (bevelHasNext(cursor)) {
+        uint entry = bevelNext(cursor);
+        if (!style.joints && bevelPart(entry) != part) continue;
+        sum.cost += 1u;
+        if (((entry ^ previous) & 255u) != 0u) {
+            closed = sum;
+            best = 1e30;
+        }
+        previous = entry;
+        BevelPiece piece = bevelPiece(probe, entry);
+        vec2 nearest = bevelNearest(piece);
+        float away = length(vec3(nearest, piece.height));
+        if (away >= best) continue;
+        best = away;
+
+        vec3 normal = bevelToWorld(probe, bevelShadingNormal(piece, nearest));
+        float mass = bevelSaturate((0.5 - away) / clamp(footprint, 0.02, 0.5) + 0.5);
+        if (style.profile == BEVEL_ROUND) {
+            // Makes the tangent of the tilt linear in the distance, as on a circle seen from its
+            // centre. The floor keeps the far side of a thin wall from cancelling the near one.
+            float depth = bevelSaturate(1.0 - 2.0 * away);
+            mass = depth / (1.0 + max(dot(normal, probe.normal), -0.5) * (1.0 - depth));
+        }
+        closed.cost = sum.cost;
+        sum = closed;
+        sum.mixed += sum.mass * mass;
+        bevelAdd(probe, style, normal, mass, bevelConvexity(probe, piece), sum);
+    }
+    return sum;
+}
+
+// Turns a sum into a normal, falling back smoothly to the pixel's own where the sum says little.
+vec3 bevelResolve(vec3 own, BevelSum sum) {
+    float size = sqrt(dot(sum.normal, sum.normal) + 1e-12);
+    // Only near a crease: smooth surfaces keep their normals.
+    float weight = bevelSaturate(sum.mixed * 125.0 - 0.125);
+    // Not where opposite faces cancel, as on cards and very thin walls.
+    weight *= bevelSaturate(size / (0.1 * abs(sum.mass) + 1e-6) - 0.3);
+    // Never past a right angle. The sign carries the result over to a flipped face.
+    weight *= clamp(8.0 * dot(sum.normal, own) / size, -1.0, 1.0);
+    return sum.normal * (weight / size) + own * (1.0 - abs(weight));
+}
+
+Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style) {
+    Bevel bevel = Bevel(query.normal, 0.0, 0.0, 0u);
+    // Also true for a radius of zero.
+    if (query.footprint >= BEVEL_GONE_FROM * query.radius) return bevel;
+    vec3 point = (query.position - grid.origin) * grid.perUnit;
+    BevelCursor cursor;
+    if (!bevelFind(grid, point, cursor)) return bevel;
+
+    BevelProbe probe;
+    probe.scale = 1.0 / (query.radius * grid.perUnit);
+    // Off the corners of pieces, where rounding would decide which sides face the pixel.
+    probe.point = point * probe.scale + vec3(1.7e-4, 2.9e-4, 4.3e-4);
+    probe.stretched = query.stretched;
+    probe.stretch = query.stretch;
+    probe.normalStretch = query.stretched ? transpose(inverse(query.stretch)) : query.stretch;
+    probe.normal = bevelToWorld(probe, query.normal);
+
+    float footprint = query.footprint / query.radius;
+    uint part = style.joints ? 0u : bevelOwnPart(probe, cursor);
+    BevelSum sum;
+    if (style.profile == BEVEL_SOFT && footprint > BEVEL_COARSE_FROM) {
+        sum = bevelIntegrateCoarsely(probe, style, cursor, part);
+    } else if (bevelOnOnePatch(cursor)) {
+        return bevel;
+    } else if (style.profile == BEVEL_SOFT) {
+        sum = bevelIntegrate(probe, style, cursor, part);
+    } else {
+        sum = bevelSumNearest(probe, style, cursor, part, footprint);
+    }
+    vec3 normal = normalize(bevelResolve(probe.normal, sum));
+
+    // Filtering: the tilt that a pixel cannot resolve becomes roughness, and then fades.
+    float cosine = dot(normal, probe.normal);
+    float tilt = bevelSaturate(1.0 - cosine * cosine);
+    float blur = max(footprint - BEVEL_FILTER_FROM, 0.0);
+    float fade = bevelSaturate(1.2 - footprint * (1.2 / BEVEL_GONE_FROM));
+    bevel.variance = tilt * min(blur * blur, 0.25) * fade;
+    bevel.mask = sqrt(min(2.0 * tilt, 1.0)) * clamp(sum.edge.x / (abs(sum.edge.y) + 1e-9), -1.0, 1.0) * fade;
+    normal = mix(probe.normal, normal, fade);
+    bevel.normal = normalize(query.stretched ? normal * query.stretch : normal);
+    bevel.cost = sum.cost;
+    return bevel;
+}

@@ -1,0 +1,959 @@
+// Generated from bevel.glsl (12c64c1bcbbdf234) by scripts/shaders. Do not edit.
+
+// Bind the field as a `const device BevelField&`, and pass it as the last argument.
+
+#pragma clang diagnostic ignored "-Wmissing-prototypes"
+
+#include <metal_stdlib>
+#include <simd/simd.h>
+
+using namespace metal;
+
+constant uint BEVEL_SOFT = 0u;  // the ray tracer's profile
+constant uint BEVEL_ROUND = 1u; // a circular fillet
+constant uint BEVEL_FLAT = 2u;  // a chamfer
+constant uint BEVEL_ALL = 0u;
+constant uint BEVEL_CONVEX = 1u;
+constant uint BEVEL_CONCAVE = 2u;
+constant uint BEVEL_GRID_START = 16u;
+constant uint BEVEL_PARTS_BIAS = 15u;
+constant uint BEVEL_CELL_BITS = 12u;
+constant uint BEVEL_COARSE_PIECES = 4u;
+constant uint BEVEL_OPEN_LEFT = 1u; // in tilt.x: the next piece continues the same plane
+constant uint BEVEL_OPEN_RIGHT = 2u;
+constant uint BEVEL_CURVED = 4u;
+
+// Implementation of the GLSL findLSB() function
+template<typename T>
+inline T bevel_spvFindLSB(T x)
+{
+    return select(ctz(x), T(-1), x == T(0));
+}
+
+// Implementation of the unsigned GLSL findMSB() function
+template<typename T>
+inline T bevel_spvFindUMSB(T x)
+{
+    return select(clz(T(0)) - (clz(x) + T(1)), T(-1), x == T(0));
+}
+
+// Returns the determinant of a 2x2 matrix.
+static inline __attribute__((always_inline))
+float bevel_spvDet2x2(float a1, float a2, float b1, float b2)
+{
+    return a1 * b2 - b1 * a2;
+}
+
+// Returns the inverse of a matrix, by using the algorithm of calculating the classical
+// adjoint and dividing by the determinant. The contents of the matrix are changed.
+static inline __attribute__((always_inline))
+float3x3 bevel_spvInverse3x3(float3x3 m)
+{
+    float3x3 adj;	// The adjoint matrix (inverse after dividing by determinant)
+
+    // Create the transpose of the cofactors, as the classical adjoint of the matrix.
+    adj[0][0] =  bevel_spvDet2x2(m[1][1], m[1][2], m[2][1], m[2][2]);
+    adj[0][1] = -bevel_spvDet2x2(m[0][1], m[0][2], m[2][1], m[2][2]);
+    adj[0][2] =  bevel_spvDet2x2(m[0][1], m[0][2], m[1][1], m[1][2]);
+
+    adj[1][0] = -bevel_spvDet2x2(m[1][0], m[1][2], m[2][0], m[2][2]);
+    adj[1][1] =  bevel_spvDet2x2(m[0][0], m[0][2], m[2][0], m[2][2]);
+    adj[1][2] = -bevel_spvDet2x2(m[0][0], m[0][2], m[1][0], m[1][2]);
+
+    adj[2][0] =  bevel_spvDet2x2(m[1][0], m[1][1], m[2][0], m[2][1]);
+    adj[2][1] = -bevel_spvDet2x2(m[0][0], m[0][1], m[2][0], m[2][1]);
+    adj[2][2] =  bevel_spvDet2x2(m[0][0], m[0][1], m[1][0], m[1][1]);
+
+    // Calculate the determinant as a combination of the cofactors of the first row.
+    float det = (adj[0][0] * m[0][0]) + (adj[0][1] * m[1][0]) + (adj[0][2] * m[2][0]);
+
+    // Divide the classical adjoint matrix by the determinant.
+    // If determinant is zero, matrix is not invertable, so leave it unchanged.
+    return (det != 0.0f) ? (adj * (1.0f / det)) : m;
+}
+
+struct BevelGrid
+{
+    float3 origin;
+    float perUnit;
+    float stepsPerRadius;
+    uint3 cells;
+};
+
+struct BevelStyle
+{
+    uint profile;
+    uint edges;
+    float minAngleCos;
+    short joints;
+};
+
+struct BevelCursor
+{
+    uint3 slabs;
+    uint entries;
+    uint pageWords;
+    uint pagesLeft;
+    uint candidates;
+};
+
+struct BevelProbe
+{
+    float3 point;
+    float3 normal;
+    float scale;
+    short stretched;
+    float3x3 stretch;
+    float3x3 normalStretch;
+};
+
+struct BevelPiece
+{
+    float3 normal;
+    float3 across;
+    float3 up;
+    float3 axisX;
+    float3 axisY;
+    float height;
+    float left;
+    float right;
+    float2 lower;
+    float2 upper;
+    uint3 tilt;
+    float3 toRest;
+};
+
+struct BevelSum
+{
+    float3 normal;
+    float mass;
+    float mixed;
+    float2 edge;
+    uint cost;
+};
+
+struct BevelQuery
+{
+    float3 position;
+    float3 normal;
+    float radius;
+    float footprint;
+    short stretched;
+    float3x3 stretch;
+};
+
+struct Bevel
+{
+    float3 normal;
+    float mask;
+    float variance;
+    uint cost;
+};
+
+struct BevelField
+{
+    uint4 quads[1];
+};
+
+static inline __attribute__((always_inline))
+BevelGrid bevelGrid(uint4 quad1, uint4 quad2)
+{
+    float4 placement = as_type<float4>(quad1);
+    return BevelGrid{ placement.xyz, placement.w, as_type<float>(quad2.x), quad2.yzw };
+}
+
+static inline __attribute__((always_inline))
+BevelStyle bevelDefaultStyle()
+{
+    return BevelStyle{ 0u, 0u, 1.0, true };
+}
+
+// The size of a pixel on the surface, from the screen derivatives of the position.
+static inline __attribute__((always_inline))
+float bevelFootprint(float3 dPdx, float3 dPdy)
+{
+    return sqrt(0.5 * (dot(dPdx, dPdx) + dot(dPdy, dPdy)));
+}
+
+// GGX alpha, widened to hold the normals that a pixel covers.
+static inline __attribute__((always_inline))
+float bevelRoughness(float alpha, float variance)
+{
+    return sqrt(fast::min((alpha * alpha) + (2.0 * variance), 1.0));
+}
+
+static inline __attribute__((always_inline))
+float bevelSaturate(float x)
+{
+    return fast::clamp(x, 0.0, 1.0);
+}
+
+static inline __attribute__((always_inline))
+uint bevelWord(uint index, const device BevelField& bevelField)
+{
+    return ((device uint*)&bevelField.quads[index / 4u])[index % 4u];
+}
+
+static inline __attribute__((always_inline))
+uint bevelCandidates(uint3 slabs, const device BevelField& bevelField)
+{
+    return (bevelWord(slabs.x, bevelField) & bevelWord(slabs.y, bevelField)) & bevelWord(slabs.z, bevelField);
+}
+
+// False where there is nothing to blend with. `point` is in radii from the grid's origin.
+static inline __attribute__((always_inline))
+bool bevelFind(BevelGrid grid, float3 point, thread BevelCursor& cursor, const device BevelField& bevelField)
+{
+    cursor = BevelCursor{ uint3(0u), 0u, 0u, 0u, 0u };
+    uint3 steps = uint3(int3(point * grid.stepsPerRadius));
+    uint3 cell = steps >> uint3(12u);
+    if (any(cell >= grid.cells))
+    {
+        return false;
+    }
+    uint node = bevelWord((16u + (((cell.z * grid.cells.y) + cell.y) * grid.cells.x)) + cell.x, bevelField);
+    uint bits = 12u;
+    while ((node & 7u) == 0u)
+    {
+        if (node == 0u)
+        {
+            return false;
+        }
+        bits--;
+        uint3 octant = (steps >> uint3(bits)) & uint3(1u);
+        node = bevelWord((((node >> 4u) + octant.x) + (2u * octant.y)) + (4u * octant.z), bevelField);
+    }
+    uint slabBits = node & 7u;
+    uint slabCount = 1u << slabBits;
+    uint leaf = (node >> 6u) * 4u;
+    uint3 slab = (steps >> uint3(bits - slabBits)) & uint3(slabCount - 1u);
+    cursor.slabs = slab + uint3(leaf, leaf + slabCount, leaf + (2u * slabCount));
+    cursor.entries = leaf + (3u * slabCount);
+    cursor.pageWords = (3u * slabCount) + 32u;
+    cursor.pagesLeft = (node >> 3u) & 7u;
+    cursor.candidates = bevelCandidates(cursor.slabs, bevelField);
+    bool _407 = cursor.pagesLeft != 0u;
+    bool _418;
+    if (!_407)
+    {
+        _418 = (cursor.candidates & (cursor.candidates - 1u)) != 0u;
+    }
+    else
+    {
+        _418 = _407;
+    }
+    return _418;
+}
+
+// Moves to the first page that has a candidate left.
+static inline __attribute__((always_inline))
+bool bevelHasNext(thread BevelCursor& cursor, const device BevelField& bevelField)
+{
+    for (;;)
+    {
+        bool _428 = cursor.candidates == 0u;
+        bool _434;
+        if (_428)
+        {
+            _434 = cursor.pagesLeft != 0u;
+        }
+        else
+        {
+            _434 = _428;
+        }
+        if (_434)
+        {
+            cursor.pagesLeft--;
+            cursor.slabs += uint3(cursor.pageWords);
+            cursor.entries += cursor.pageWords;
+            cursor.candidates = bevelCandidates(cursor.slabs, bevelField);
+            continue;
+        }
+        else
+        {
+            break;
+        }
+    }
+    return cursor.candidates != 0u;
+}
+
+// An entry is a piece's number in its upper 24 bits and its smooth patch in the lower 8.
+static inline __attribute__((always_inline))
+uint bevelNext(thread BevelCursor& cursor, const device BevelField& bevelField)
+{
+    uint entry = bevelWord(cursor.entries + uint(int(bevel_spvFindLSB(cursor.candidates))), bevelField);
+    cursor.candidates &= (cursor.candidates - 1u);
+    return entry;
+}
+
+// Entries are sorted by patch, so the first and last candidates tell.
+static inline __attribute__((always_inline))
+bool bevelOnOnePatch(thread const BevelCursor& cursor, const device BevelField& bevelField)
+{
+    if (cursor.pagesLeft != 0u)
+    {
+        return false;
+    }
+    uint first = bevelWord(cursor.entries + uint(int(bevel_spvFindLSB(cursor.candidates))), bevelField);
+    uint last = bevelWord(cursor.entries + uint(int(bevel_spvFindUMSB(cursor.candidates))), bevelField);
+    return ((first ^ last) & 255u) == 0u;
+}
+
+static inline __attribute__((always_inline))
+uint bevelPart(uint entry, const device BevelField& bevelField)
+{
+    return bevelWord(bevelWord(15u, bevelField) + (entry >> 8u), bevelField);
+}
+
+// A linear map keeps a trapezoid a trapezoid: square its frame again around the parallel sides.
+static inline __attribute__((always_inline))
+void bevelStretch(BevelProbe probe, thread BevelPiece& piece)
+{
+    float3 across = probe.stretch * piece.across;
+    float3 up = probe.stretch * piece.up;
+    float3 outward = probe.stretch * piece.normal;
+    float scaleY = length(up);
+    float3 y = up / float3(scaleY);
+    float shear = dot(across, y);
+    float scaleX = length(across - (y * shear));
+    float3 x = (across - (y * shear)) / float3(scaleX);
+    float lift = (shear * piece.left) - (dot(outward, y) * piece.height);
+    float slide = dot(outward, x) * piece.height;
+    piece.lower = float2((scaleY * piece.lower.x) + lift, ((scaleY * piece.lower.y) + shear) / scaleX);
+    piece.upper = float2((scaleY * piece.upper.x) + lift, ((scaleY * piece.upper.y) + shear) / scaleX);
+    piece.left = (scaleX * piece.left) - slide;
+    piece.right = (scaleX * piece.right) - slide;
+    piece.height /= length(probe.normalStretch * piece.normal);
+    piece.axisX = x;
+    piece.axisY = y;
+    piece.toRest = float3(piece.toRest.xy / float2(scaleX, scaleY), shear / scaleY);
+}
+
+static inline __attribute__((always_inline))
+uint4 bevelQuad(uint index, const device BevelField& bevelField)
+{
+    return bevelField.quads[index];
+}
+
+static inline __attribute__((always_inline))
+BevelPiece bevelPiece(BevelProbe probe, uint entry, const device BevelField& bevelField)
+{
+    uint quad = (entry >> 8u) * 4u;
+    float4 plane = as_type<float4>(bevelQuad(quad, bevelField));
+    float4 side = as_type<float4>(bevelQuad(quad + 1u, bevelField));
+    float4 lines = as_type<float4>(bevelQuad(quad + 2u, bevelField));
+    uint4 rest = bevelQuad(quad + 3u, bevelField);
+    BevelPiece piece;
+    piece.normal = plane.xyz;
+    piece.across = side.xyz;
+    piece.up = cross(plane.xyz, side.xyz);
+    piece.axisX = piece.across;
+    piece.axisY = piece.up;
+    float x = dot(piece.across, probe.point);
+    float y = dot(piece.up, probe.point);
+    piece.height = dot(piece.normal, probe.point) - (plane.w * probe.scale);
+    piece.left = (side.w * probe.scale) - x;
+    piece.right = (as_type<float>(rest.x) * probe.scale) - x;
+    piece.lower = float2((lines.x * probe.scale) - y, lines.y);
+    piece.upper = float2((lines.z * probe.scale) - y, lines.w);
+    piece.tilt = rest.yzw;
+    piece.toRest = float3(float2(1.0 / probe.scale), 0.0);
+    if (probe.stretched)
+    {
+        BevelPiece param = piece;
+        bevelStretch(probe, param);
+        piece = param;
+    }
+    return piece;
+}
+
+// The y of the lower and upper sides at x.
+static inline __attribute__((always_inline))
+float2 bevelSpan(thread const BevelPiece& piece, float x)
+{
+    return float2(piece.lower.x, piece.upper.x) + (float2(piece.lower.y, piece.upper.y) * (x - piece.left));
+}
+
+// A side is the foot's distance inside it, then where it starts and ends along its line.
+static inline __attribute__((always_inline))
+float3 bevelLeftSide(thread const BevelPiece& piece)
+{
+    return float3(-piece.left, piece.lower.x, piece.upper.x);
+}
+
+static inline __attribute__((always_inline))
+float3 bevelRightSide(thread const BevelPiece& piece)
+{
+    BevelPiece param = piece;
+    return float3(piece.right, bevelSpan(param, piece.right));
+}
+
+static inline __attribute__((always_inline))
+float3 bevelSlantedSide(thread const BevelPiece& piece, float2 line, float inward)
+{
+    float secantSquared = 1.0 + (line.y * line.y);
+    float start = piece.left + (line.y * line.x);
+    float end = start + ((piece.right - piece.left) * secantSquared);
+    return float3(inward * ((line.y * piece.left) - line.x), start, end) * rsqrt(secantSquared);
+}
+
+// The kernel's mean over an interval.
+static inline __attribute__((always_inline))
+float bevelMeanOver(float from, float to)
+{
+    float2 ends = fast::clamp(float2(from, to), float2(-0.75), float2(0.75));
+    float share = (ends.y - ends.x) * 0.666666686534881591796875;
+    return (0.5 * (ends.x + ends.y)) * (1.0 - ((share * share) * (3.0 - (2.0 * share))));
+}
+
+// Where on the piece its share of the kernel is centred.
+static inline __attribute__((always_inline))
+float2 bevelCentre(thread const BevelPiece& piece)
+{
+    float x = fast::clamp(bevelMeanOver(piece.left, piece.right), piece.left, piece.right);
+    BevelPiece param = piece;
+    float2 span = bevelSpan(param, x);
+    return float2(x, fast::min(fast::max(bevelMeanOver(span.x, span.y), span.x), span.y));
+}
+
+static inline __attribute__((always_inline))
+float3 bevelToWorld(BevelProbe probe, float3 normal)
+{
+    float3 _921;
+    if (probe.stretched)
+    {
+        _921 = fast::normalize(probe.normalStretch * normal);
+    }
+    else
+    {
+        _921 = normal;
+    }
+    return _921;
+}
+
+static inline __attribute__((always_inline))
+float3 bevelShadingNormal(thread const BevelPiece& piece, float2 at)
+{
+    float x = (at.x - piece.left) * piece.toRest.x;
+    float y = ((at.y - piece.lower.x) * piece.toRest.y) - (piece.toRest.z * x);
+    float2 tilt = (float2(as_type<half2>(piece.tilt.x)) + (float2(as_type<half2>(piece.tilt.y)) * x)) + (float2(as_type<half2>(piece.tilt.z)) * y);
+    return ((piece.across * tilt.x) + (piece.up * tilt.y)) + (piece.normal * sqrt(fast::max(1.0 - dot(tilt, tilt), 0.00999999977648258209228515625)));
+}
+
+// 1 if the piece makes a convex edge with the pixel's surface, -1 if a concave one. The height
+// decides, except on the edge itself, where the side that the piece lies on does.
+static inline __attribute__((always_inline))
+float bevelConvexity(BevelProbe probe, thread const BevelPiece& piece)
+{
+    BevelPiece param = piece;
+    float2 centre = bevelCentre(param);
+    float3 offset = (piece.axisX * centre.x) + (piece.axisY * centre.y);
+    return fast::clamp((((-200.0) * piece.height) - (16.0 * dot(offset, probe.normal))) - 1.0, -1.0, 1.0);
+}
+
+// Its mass on a whole plane at this height, lowered to reach zero at BEVEL_REACH_OFF.
+static inline __attribute__((always_inline))
+float bevelPlaneMass(float height)
+{
+    float q = bevelSaturate(1.0 - abs(height));
+    return bevelSaturate((((q * q) * (q * q)) * (5.0338001251220703125 - (4.026999950408935546875 * q))) - 0.0068000000901520252227783203125);
+}
+
+// How much of the mass beyond a line is within the angle from its nearest point to `along`.
+static inline __attribute__((always_inline))
+float bevelSweep(float depth, float along)
+{
+    float q = bevelSaturate(1.0 - (abs(along) / 0.75));
+    float turn = along / ((abs(along) + ((depth * q) * q)) + 9.9999996826552253889678874634872e-21);
+    float size = abs(turn);
+    return turn * (0.26499998569488525390625 + (size * (0.704999983310699462890625 - (0.4699999988079071044921875 * size))));
+}
+
+// The share of the plane's mass that a side hides from the foot; negative from outside it.
+static inline __attribute__((always_inline))
+float bevelShadow(float3 side, bool inside)
+{
+    float q = 1.0 - (abs(side.x) / 0.75);
+    if (q <= 0.0)
+    {
+        return 0.0;
+    }
+    float beyond = ((q * q) * q) * (0.829999983310699462890625 - (0.3300000131130218505859375 * q));
+    bool _1099 = side.y > (-0.75);
+    bool _1105;
+    if (!_1099)
+    {
+        _1105 = side.z < 0.75;
+    }
+    else
+    {
+        _1105 = _1099;
+    }
+    if (_1105)
+    {
+        float depth = abs(side.x) * q;
+        beyond *= (bevelSweep(depth, side.z) - bevelSweep(depth, side.y));
+    }
+    float _1122;
+    if (inside)
+    {
+        _1122 = beyond;
+    }
+    else
+    {
+        _1122 = -beyond;
+    }
+    return _1122;
+}
+
+// The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
+// sum does not depend on how the surface was cut up.
+static inline __attribute__((always_inline))
+float bevelCoverage(thread const BevelPiece& piece)
+{
+    BevelPiece param = piece;
+    float3 lower = bevelSlantedSide(param, piece.lower, 1.0);
+    BevelPiece param_1 = piece;
+    float3 upper = bevelSlantedSide(param_1, piece.upper, -1.0);
+    bool4 inside = bool4(piece.left <= 0.0, piece.right > 0.0, lower.x >= 0.0, upper.x > 0.0);
+    float _1167;
+    if (inside.x && inside.y)
+    {
+        _1167 = (float(inside.z) + float(inside.w)) - 1.0;
+    }
+    else
+    {
+        _1167 = 0.0;
+    }
+    float coverage = _1167;
+    coverage -= (bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w));
+    if ((piece.tilt.x & 1u) == 0u)
+    {
+        BevelPiece param_2 = piece;
+        coverage -= bevelShadow(bevelLeftSide(param_2), inside.x);
+    }
+    if ((piece.tilt.x & 2u) == 0u)
+    {
+        BevelPiece param_3 = piece;
+        coverage -= bevelShadow(bevelRightSide(param_3), inside.y);
+    }
+    return coverage;
+}
+
+// The same under a box kernel: enough for a bevel about a pixel wide.
+static inline __attribute__((always_inline))
+float bevelCoarseCoverage(thread const BevelPiece& piece)
+{
+    float2 x = fast::clamp(float2(piece.left, piece.right) + float2(0.5), float2(0.0), float2(1.0));
+    BevelPiece param = piece;
+    float2 y = fast::clamp(bevelSpan(param, (0.5 * (x.x + x.y)) - 0.5) + float2(0.5), float2(0.0), float2(1.0));
+    return (x.y - x.x) * (y.y - y.x);
+}
+
+// The point of the piece that is nearest to the foot.
+static inline __attribute__((always_inline))
+float2 bevelNearest(thread const BevelPiece& piece)
+{
+    BevelPiece param = piece;
+    float2 span = bevelSpan(param, 0.0);
+    float x = fast::clamp(0.0, piece.left, piece.right);
+    BevelPiece param_1 = piece;
+    float2 ends = bevelSpan(param_1, x);
+    float2 nearest = float2(x, fast::min(fast::max(0.0, ends.x), ends.y));
+    float2 slopes = float2(piece.lower.y, piece.upper.y);
+    float2 feet = fast::clamp(((-span) * slopes) / (float2(1.0) + (slopes * slopes)), float2(piece.left), float2(piece.right));
+    BevelPiece param_2 = piece;
+    float2 onLower = float2(feet.x, bevelSpan(param_2, feet.x).x);
+    BevelPiece param_3 = piece;
+    float2 onUpper = float2(feet.y, bevelSpan(param_3, feet.y).y);
+    if (dot(onLower, onLower) < dot(nearest, nearest))
+    {
+        nearest = onLower;
+    }
+    if (dot(onUpper, onUpper) < dot(nearest, nearest))
+    {
+        nearest = onUpper;
+    }
+    return nearest;
+}
+
+// Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
+static inline __attribute__((always_inline))
+void bevelAdd(BevelProbe probe, BevelStyle style, float3 normal, float mass, float convexity, thread BevelSum& sum)
+{
+    float cosine = dot(normal, probe.normal);
+    float kept = 1.0;
+    if (style.edges != 0u)
+    {
+        kept = 0.5 + (((style.edges == 1u) ? 0.5 : (-0.5)) * convexity);
+    }
+    if (style.minAngleCos < 1.0)
+    {
+        kept *= bevelSaturate(((style.minAngleCos - cosine) * 50.0) + 1.0);
+    }
+    float3 _1382;
+    if (kept < 1.0)
+    {
+        _1382 = mix(probe.normal, normal, float3(kept));
+    }
+    else
+    {
+        _1382 = normal;
+    }
+    sum.normal += (_1382 * mass);
+    sum.mass += mass;
+    sum.edge += (float2(convexity, 1.0) * ((mass * kept) * (1.0 - (cosine * cosine))));
+}
+
+// The part that the pixel is on: that of the piece nearest to it that faces the same way.
+static inline __attribute__((always_inline))
+uint bevelOwnPart(BevelProbe probe, thread BevelCursor& cursor, const device BevelField& bevelField)
+{
+    float best = 1000000015047466219876688855040.0;
+    uint part = 0u;
+    for (;;)
+    {
+        BevelCursor _1422 = cursor;
+        BevelCursor param = _1422;
+        bool _1423 = bevelHasNext(param, bevelField);
+        BevelCursor _1424 = param;
+        cursor = _1424;
+        if (_1423)
+        {
+            BevelCursor param_1 = cursor;
+            uint _1428 = bevelNext(param_1, bevelField);
+            cursor = param_1;
+            uint entry = _1428;
+            BevelPiece piece = bevelPiece(probe, entry, bevelField);
+            BevelPiece param_2 = piece;
+            float2 nearest = bevelNearest(param_2);
+            BevelPiece param_3 = piece;
+            float facing = dot(bevelToWorld(probe, bevelShadingNormal(param_3, nearest)), probe.normal);
+            float misfit = length(float3(nearest, piece.height)) - (0.0500000007450580596923828125 * facing);
+            if (misfit < best)
+            {
+                best = misfit;
+                part = bevelPart(entry, bevelField);
+            }
+            continue;
+        }
+        else
+        {
+            break;
+        }
+    }
+    return part;
+}
+
+// The soft profile: the surface's normals, integrated under the kernel.
+static inline __attribute__((always_inline))
+BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, const device BevelField& bevelField)
+{
+    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), 0u };
+    uint previous = 0u;
+    float earlierPatches = 0.0;
+    for (;;)
+    {
+        BevelCursor _1480 = cursor;
+        BevelCursor param = _1480;
+        bool _1481 = bevelHasNext(param, bevelField);
+        BevelCursor _1482 = param;
+        cursor = _1482;
+        if (_1481)
+        {
+            BevelCursor param_1 = cursor;
+            uint _1486 = bevelNext(param_1, bevelField);
+            cursor = param_1;
+            uint entry = _1486;
+            bool _1489 = !style.joints;
+            bool _1495;
+            if (_1489)
+            {
+                _1495 = bevelPart(entry, bevelField) != part;
+            }
+            else
+            {
+                _1495 = _1489;
+            }
+            if (_1495)
+            {
+                continue;
+            }
+            sum.cost++;
+            BevelPiece piece = bevelPiece(probe, entry, bevelField);
+            if (abs(piece.height) >= 0.800000011920928955078125)
+            {
+                continue;
+            }
+            BevelPiece param_2 = piece;
+            float mass = bevelPlaneMass(piece.height) * bevelCoverage(param_2);
+            float3 normal = piece.normal;
+            if ((piece.tilt.x & 4u) != 0u)
+            {
+                BevelPiece param_3 = piece;
+                BevelPiece param_4 = piece;
+                normal = bevelShadingNormal(param_4, bevelCentre(param_3));
+            }
+            if (((entry ^ previous) & 255u) != 0u)
+            {
+                earlierPatches = sum.mass;
+            }
+            previous = entry;
+            sum.mixed += (earlierPatches * mass);
+            BevelPiece param_5 = piece;
+            BevelSum param_6 = sum;
+            bevelAdd(probe, style, bevelToWorld(probe, normal), mass, bevelConvexity(probe, param_5), param_6);
+            sum = param_6;
+            continue;
+        }
+        else
+        {
+            break;
+        }
+    }
+    return sum;
+}
+
+// The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
+// The pixel's own surface stands in for the rest.
+static inline __attribute__((always_inline))
+BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, const device BevelField& bevelField)
+{
+    BevelSum sum = BevelSum{ float3(0.0), 0.0, 1.0, float2(0.0), 0u };
+    for (;;)
+    {
+        bool _1576 = cursor.candidates != 0u;
+        bool _1582;
+        if (_1576)
+        {
+            _1582 = sum.cost < 4u;
+        }
+        else
+        {
+            _1582 = _1576;
+        }
+        if (_1582)
+        {
+            BevelCursor param = cursor;
+            uint _1586 = bevelNext(param, bevelField);
+            cursor = param;
+            uint entry = _1586;
+            bool _1589 = !style.joints;
+            bool _1595;
+            if (_1589)
+            {
+                _1595 = bevelPart(entry, bevelField) != part;
+            }
+            else
+            {
+                _1595 = _1589;
+            }
+            if (_1595)
+            {
+                continue;
+            }
+            sum.cost++;
+            BevelPiece piece = bevelPiece(probe, entry, bevelField);
+            float3 normal = bevelToWorld(probe, piece.normal);
+            float foreign = float(abs(dot(normal, probe.normal)) < 0.89999997615814208984375);
+            BevelPiece param_1 = piece;
+            float mass = (foreign * bevelSaturate(1.0 - (abs(piece.height) / 0.64999997615814208984375))) * bevelCoarseCoverage(param_1);
+            BevelPiece param_2 = piece;
+            BevelSum param_3 = sum;
+            bevelAdd(probe, style, normal, mass, bevelConvexity(probe, param_2), param_3);
+            sum = param_3;
+            continue;
+        }
+        else
+        {
+            break;
+        }
+    }
+    sum.normal += (probe.normal * fast::max(1.0 - sum.mass, 0.4000000059604644775390625));
+    return sum;
+}
+
+// The round and flat profiles: each patch within half a radius counts once, by its nearest point.
+static inline __attribute__((always_inline))
+BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, float footprint, const device BevelField& bevelField)
+{
+    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), 0u };
+    BevelSum closed = sum;
+    uint previous = 0u;
+    float best = 1000000015047466219876688855040.0;
+    for (;;)
+    {
+        BevelCursor _1666 = cursor;
+        BevelCursor param = _1666;
+        bool _1667 = bevelHasNext(param, bevelField);
+        BevelCursor _1668 = param;
+        cursor = _1668;
+        if (_1667)
+        {
+            BevelCursor param_1 = cursor;
+            uint _1672 = bevelNext(param_1, bevelField);
+            cursor = param_1;
+            uint entry = _1672;
+            bool _1675 = !style.joints;
+            bool _1681;
+            if (_1675)
+            {
+                _1681 = bevelPart(entry, bevelField) != part;
+            }
+            else
+            {
+                _1681 = _1675;
+            }
+            if (_1681)
+            {
+                continue;
+            }
+            sum.cost++;
+            if (((entry ^ previous) & 255u) != 0u)
+            {
+                closed = sum;
+                best = 1000000015047466219876688855040.0;
+            }
+            previous = entry;
+            BevelPiece piece = bevelPiece(probe, entry, bevelField);
+            BevelPiece param_2 = piece;
+            float2 nearest = bevelNearest(param_2);
+            float away = length(float3(nearest, piece.height));
+            if (away >= best)
+            {
+                continue;
+            }
+            best = away;
+            BevelPiece param_3 = piece;
+            float3 normal = bevelToWorld(probe, bevelShadingNormal(param_3, nearest));
+            float mass = bevelSaturate(((0.5 - away) / fast::clamp(footprint, 0.0199999995529651641845703125, 0.5)) + 0.5);
+            if (style.profile == 1u)
+            {
+                float depth = bevelSaturate(1.0 - (2.0 * away));
+                mass = depth / (1.0 + (fast::max(dot(normal, probe.normal), -0.5) * (1.0 - depth)));
+            }
+            closed.cost = sum.cost;
+            sum = closed;
+            sum.mixed += (sum.mass * mass);
+            BevelPiece param_4 = piece;
+            BevelSum param_5 = sum;
+            bevelAdd(probe, style, normal, mass, bevelConvexity(probe, param_4), param_5);
+            sum = param_5;
+            continue;
+        }
+        else
+        {
+            break;
+        }
+    }
+    return sum;
+}
+
+// Turns a sum into a normal, falling back smoothly to the pixel's own where the sum says little.
+static inline __attribute__((always_inline))
+float3 bevelResolve(float3 own, thread const BevelSum& sum)
+{
+    float size = sqrt(dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13);
+    float weight = bevelSaturate((sum.mixed * 125.0) - 0.125);
+    weight *= bevelSaturate((size / ((0.100000001490116119384765625 * abs(sum.mass)) + 9.9999999747524270787835121154785e-07)) - 0.300000011920928955078125);
+    weight *= fast::clamp((8.0 * dot(sum.normal, own)) / size, -1.0, 1.0);
+    return (sum.normal * (weight / size)) + (own * (1.0 - abs(weight)));
+}
+
+static inline __attribute__((always_inline))
+Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style, const device BevelField& bevelField)
+{
+    Bevel bevel = Bevel{ query.normal, 0.0, 0.0, 0u };
+    if (query.footprint >= (4.5 * query.radius))
+    {
+        return bevel;
+    }
+    float3 point = (query.position - grid.origin) * grid.perUnit;
+    BevelCursor param;
+    bool _1853 = bevelFind(grid, point, param, bevelField);
+    BevelCursor cursor = param;
+    if (!_1853)
+    {
+        return bevel;
+    }
+    BevelProbe probe;
+    probe.scale = 1.0 / (query.radius * grid.perUnit);
+    probe.point = (point * probe.scale) + float3(0.00016999999934341758489608764648438, 0.000289999996311962604522705078125, 0.00042999998549930751323699951171875);
+    probe.stretched = short(query.stretched);
+    probe.stretch = query.stretch;
+    float3x3 _1883;
+    if (query.stretched)
+    {
+        _1883 = transpose(bevel_spvInverse3x3(query.stretch));
+    }
+    else
+    {
+        _1883 = query.stretch;
+    }
+    probe.normalStretch = _1883;
+    probe.normal = bevelToWorld(probe, query.normal);
+    float footprint = query.footprint / query.radius;
+    uint _1903;
+    if (style.joints)
+    {
+        _1903 = 0u;
+    }
+    else
+    {
+        BevelCursor param_1 = cursor;
+        uint _1910 = bevelOwnPart(probe, param_1, bevelField);
+        _1903 = _1910;
+    }
+    uint part = _1903;
+    BevelSum sum;
+    if ((style.profile == 0u) && (footprint > 0.60000002384185791015625))
+    {
+        BevelCursor param_2 = cursor;
+        BevelSum _1925 = bevelIntegrateCoarsely(probe, style, param_2, part, bevelField);
+        sum = _1925;
+    }
+    else
+    {
+        BevelCursor param_3 = cursor;
+        if (bevelOnOnePatch(param_3, bevelField))
+        {
+            return bevel;
+        }
+        else
+        {
+            if (style.profile == 0u)
+            {
+                BevelCursor param_4 = cursor;
+                BevelSum _1943 = bevelIntegrate(probe, style, param_4, part, bevelField);
+                sum = _1943;
+            }
+            else
+            {
+                BevelCursor param_5 = cursor;
+                BevelSum _1950 = bevelSumNearest(probe, style, param_5, part, footprint, bevelField);
+                sum = _1950;
+            }
+        }
+    }
+    BevelSum param_6 = sum;
+    float3 normal = fast::normalize(bevelResolve(probe.normal, param_6));
+    float cosine = dot(normal, probe.normal);
+    float tilt = bevelSaturate(1.0 - (cosine * cosine));
+    float blur = fast::max(footprint - 0.125, 0.0);
+    float fade = bevelSaturate(1.2000000476837158203125 - (footprint * 0.2666666805744171142578125));
+    bevel.variance = (tilt * fast::min(blur * blur, 0.25)) * fade;
+    bevel.mask = (sqrt(fast::min(2.0 * tilt, 1.0)) * fast::clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10), -1.0, 1.0)) * fade;
+    normal = mix(probe.normal, normal, float3(fade));
+    float3 _2014;
+    if (query.stretched)
+    {
+        _2014 = normal * query.stretch;
+    }
+    else
+    {
+        _2014 = normal;
+    }
+    bevel.normal = fast::normalize(_2014);
+    bevel.cost = sum.cost;
+    return bevel;
+}
