@@ -8,7 +8,7 @@ use super::error::invalid;
 use super::{Cause, Result, limits};
 
 /// The folder that a file's references are relative to.
-#[derive(Clone, Debug)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Folder {
     base: PathBuf,
     /// The tree that references must stay in, if any.

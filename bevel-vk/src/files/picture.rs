@@ -3,6 +3,7 @@
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
+use image::codecs::hdr::HdrDecoder;
 use image::codecs::openexr::OpenExrEncoder;
 use image::codecs::png::PngEncoder;
 use image::{
@@ -90,14 +91,22 @@ fn environment(path: &Path) -> Result<Environment> {
     let format = image::guess_format(&bytes)
         .or_else(|_| ImageFormat::from_path(path))
         .ok();
-    if !matches!(format, Some(ImageFormat::Hdr | ImageFormat::OpenExr)) {
-        let what = "this is not a high-dynamic-range picture".into();
-        return Err(Cause::Unsupported {
-            what,
-            advice: "use an equirectangular .hdr or .exr",
-        });
-    }
-    let picture = decode(&bytes, format)?.into_rgb32f();
+    let picture = match format {
+        // The strict decoder knows only one of the two signatures in use.
+        Some(ImageFormat::Hdr) => {
+            DynamicImage::from_decoder(within_limits(HdrDecoder::new_nonstrict(&bytes[..]))?)
+                .map_err(unreadable)?
+        }
+        Some(ImageFormat::OpenExr) => decode(&bytes, format)?,
+        _ => {
+            let what = "this is not a high-dynamic-range picture".into();
+            return Err(Cause::Unsupported {
+                what,
+                advice: "use an equirectangular .hdr or .exr",
+            });
+        }
+    };
+    let picture = picture.into_rgb32f();
     let (width, height) = picture.dimensions();
     let mut rgb = picture.into_raw().as_chunks().0.to_vec();
     for value in rgb.as_flattened_mut() {
@@ -116,10 +125,11 @@ pub(super) fn open(bytes: &[u8], hint: Option<ImageFormat>) -> Result<impl Image
     if let Some(hint) = hint {
         reader.set_format(hint);
     }
-    let decoder = reader
-        .with_guessed_format()?
-        .into_decoder()
-        .map_err(unreadable)?;
+    within_limits(reader.with_guessed_format()?.into_decoder())
+}
+
+fn within_limits<D: ImageDecoder>(decoder: Result<D, ImageError>) -> Result<D> {
+    let decoder = decoder.map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     limits::TEXTURE_SIDE.check(width.max(height))?;
     if width.min(height) == 0 {

@@ -1,5 +1,7 @@
 //! Cutting a file's polygons, concave ones included, into triangles.
 
+use std::collections::BTreeSet;
+
 use earcut::Earcut;
 use earcut::utils3d::project3d_to_2d;
 use glam::Vec3;
@@ -11,7 +13,6 @@ pub(super) struct Triangulator {
     spatial: Vec<[f64; 3]>,
     planar: Vec<[f64; 2]>,
     corners: Vec<u32>,
-    used: Vec<bool>,
 }
 
 impl Triangulator {
@@ -45,7 +46,9 @@ impl Triangulator {
                 .chunks_exact_mut(3)
                 .for_each(|triangle| triangle.swap(1, 2));
         }
-        self.restore_dropped_corners();
+        if self.corners.len() / 3 < self.spatial.len() - 2 {
+            self.fill_gaps();
+        }
         &self.corners
     }
 
@@ -57,24 +60,28 @@ impl Triangulator {
         self.corners.chunks_exact(3).map(area).sum()
     }
 
-    /// Ear cutting may drop corners that lie on a straight side. The neighbouring face still has
-    /// them, so each gets a triangle with no area that keeps the mesh closed.
-    fn restore_dropped_corners(&mut self) {
-        let count = self.spatial.len();
-        self.used.clear();
-        self.used.resize(count, false);
-        self.corners
-            .iter()
-            .for_each(|&corner| self.used[corner as usize] = true);
-        let start = self.corners.first().map_or(0, |&corner| corner as usize);
-        let mut anchor = start;
-        for corner in (start + 1..start + count).map(|corner| corner % count) {
-            let next = (corner + 1) % count;
-            if self.used[corner] {
-                anchor = corner;
-            } else if next != anchor {
-                self.corners
-                    .extend([anchor, corner, next].map(|corner| corner as u32));
+    /// Ear cutting drops triangles with no area, such as those at corners on a straight side. The
+    /// neighbouring face still has those corners, so they are put back to keep the mesh closed.
+    fn fill_gaps(&mut self) {
+        let count = self.spatial.len() as u32;
+        let mut open: BTreeSet<_> = (0..count)
+            .map(|corner| (corner, (corner + 1) % count))
+            .collect();
+        for &[a, b, c] in self.corners.as_chunks().0 {
+            for (from, to) in [(a, b), (b, c), (c, a)] {
+                if !open.remove(&(from, to)) {
+                    open.insert((to, from));
+                }
+            }
+        }
+        // Where two gaps touch, the side that reaches furthest stays on this one.
+        while let Some((start, mut at)) = open.pop_first() {
+            while !open.remove(&(at, start))
+                && let Some(&(_, next)) = open.range((at, at)..=(at, count)).next_back()
+            {
+                open.remove(&(at, next));
+                self.corners.extend([start, at, next]);
+                at = next;
             }
         }
     }

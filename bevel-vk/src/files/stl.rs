@@ -1,6 +1,6 @@
 //! STL, binary and text. Facet normals are ignored: they only repeat the winding, often wrongly.
 
-use super::error::{invalid, quoted};
+use super::error::invalid;
 use super::polygon::Triangulator;
 use super::text::{Keyword, Scanner, without_bom};
 use super::{Result, limits, tidy};
@@ -85,11 +85,7 @@ fn read_text(text: &[u8]) -> Result<Vec<[f32; 3]>> {
                 limits::TRIANGLES.check(positions.len() / 3)?;
             }
             _ => {
-                return Err(unexpected(
-                    &scanner,
-                    word,
-                    "\"solid\", \"facet\" or \"endsolid\"",
-                ));
+                return Err(scanner.wrong_word(word, "is not solid, facet or endsolid"));
             }
         }
     }
@@ -118,21 +114,8 @@ fn read_facet(scanner: &mut Scanner, corners: &mut Vec<[f32; 3]>) -> Result<()> 
             }
             b"endfacet" => return limits::POLYGON_CORNERS.check(corners.len()),
             _ => {
-                return Err(unexpected(
-                    scanner,
-                    word,
-                    "\"vertex\", \"endloop\" or \"endfacet\"",
-                ));
+                return Err(scanner.wrong_word(word, "is not vertex, endloop or endfacet"));
             }
         }
     }
-}
-
-fn unexpected(scanner: &Scanner, word: &[u8], expected: &str) -> super::Cause {
-    let hint = if scanner.rest().is_empty() {
-        "; the file is cut short"
-    } else {
-        ""
-    };
-    scanner.error(format!("expected {expected}, found {}{hint}", quoted(word)))
 }

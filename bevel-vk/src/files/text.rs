@@ -193,7 +193,18 @@ impl<'a> Scanner<'a> {
         } else {
             "is not a number"
         };
-        self.error(format!("{} {problem}", quoted(word)))
+        self.wrong_word(word, problem)
+    }
+
+    /// The error for the word just read, which may be only the start of one if the text ends there.
+    #[cold]
+    pub fn wrong_word(&self, word: &[u8], problem: &str) -> Cause {
+        let hint = if self.rest.is_empty() {
+            "; the file may be cut short"
+        } else {
+            ""
+        };
+        self.error(format!("{} {problem}{hint}", quoted(word)))
     }
 
     /// The error for a line, or a whole text, that ends too early.

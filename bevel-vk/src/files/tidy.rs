@@ -122,7 +122,14 @@ pub(super) fn plain_material(colored: bool) -> Material {
 }
 
 /// Turns OBJ's and PLY's vertex colours, which are sRGB, into linear ones.
-pub(super) fn linearize(colors: &mut [[f32; 4]], full_scale: f32) {
+/// Where the type does not give the `full_scale`, it is 1, or 255 if the values show that.
+pub(super) fn linearize(colors: &mut [[f32; 4]], full_scale: Option<f32>) {
+    let in_bytes = || {
+        colors
+            .iter()
+            .any(|color| color[..3].iter().any(|&value| value >= 2.0))
+    };
+    let full_scale = full_scale.unwrap_or_else(|| if in_bytes() { 255.0 } else { 1.0 });
     let exact = |value: f32| {
         let value = (value / full_scale).clamp(0.0, 1.0);
         if value <= 0.04045 {

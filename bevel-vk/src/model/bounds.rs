@@ -1,6 +1,6 @@
 //! Axis-aligned boxes.
 
-use glam::Vec3;
+use glam::{BVec3, Vec3};
 
 /// An axis-aligned box. Collect one from points.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +29,18 @@ impl Bounds {
             min: self.min.min(other.min),
             max: self.max.max(other.max),
         }
+    }
+
+    /// Its eight corners; none when empty.
+    pub fn corners(self) -> impl Iterator<Item = Vec3> {
+        let corner = move |bits: u32| {
+            Vec3::select(
+                BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0),
+                self.max,
+                self.min,
+            )
+        };
+        (0..if self.is_empty() { 0 } else { 8 }).map(corner)
     }
 
     /// Its middle; the origin when empty.

@@ -146,10 +146,49 @@ impl Pose {
 
     /// The tight world box around everything drawn.
     pub fn bounds(&self, model: &Model) -> Bounds {
-        (0..model.instances.len())
-            .flat_map(|instance| self.positions(model, instance))
-            .collect()
+        let mut boxes = vec![None; model.objects.len()];
+        let mut bounds = Bounds::EMPTY;
+        // Taking instances from both ends grows the box early, so that most of the rest are skipped.
+        let count = model.instances.len();
+        for index in (0..count).map(|i| if i % 2 == 0 { i / 2 } else { count - 1 - i / 2 }) {
+            let instance = &model.instances[index];
+            let object = &model.objects[instance.object];
+            if instance.skin.is_some() || !object.morph_targets.is_empty() {
+                bounds = bounds.union(self.positions(model, index).collect());
+                continue;
+            }
+            let place = |point: Vec3| self.instances[index].transform_point3(point);
+            let local = boxes[instance.object].get_or_insert_with(|| object.bounds());
+            let loose: Bounds = local.corners().map(place).collect();
+            if keeps_axes(&self.instances[index]) {
+                bounds = bounds.union(loose);
+            } else if bounds.union(loose) != bounds {
+                bounds = bounds.union(
+                    object
+                        .positions
+                        .iter()
+                        .copied()
+                        .map(Vec3::from)
+                        .map(place)
+                        .collect(),
+                );
+            }
+        }
+        bounds
     }
+}
+
+/// Whether each world coordinate depends on one object coordinate at most, so that a box stays tight.
+fn keeps_axes(matrix: &Mat4) -> bool {
+    (0..3).all(|row| {
+        matrix
+            .row(row)
+            .truncate()
+            .cmpne(Vec3::ZERO)
+            .bitmask()
+            .count_ones()
+            <= 1
+    })
 }
 
 fn morphed(object: &Object, weights: &[f32], vertex: usize) -> Vec3 {

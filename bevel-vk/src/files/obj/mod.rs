@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::folder::Folder;
 use super::polygon::Triangulator;
 use super::text::without_bom;
-use super::tidy::{self, NO_NORMAL};
+use super::tidy::NO_NORMAL;
 use super::{LoadOptions, Result};
 use crate::model::{Model, Object, Primitive};
 
@@ -39,7 +39,7 @@ struct Run {
 #[derive(Default)]
 struct Contents {
     positions: Vec<[f32; 3]>,
-    /// Empty, or one for each position.
+    /// Linear, for each position up to the last that has one.
     colors: Vec<[f32; 4]>,
     uvs: Vec<[f32; 2]>,
     normals: Vec<[f32; 3]>,
@@ -183,27 +183,4 @@ impl Vertices {
             self.newest[corner.position as usize] = ABSENT;
         }
     }
-}
-
-/// Turns vertex colours, written from 0 to 1 or from 0 to 255, into linear ones.
-fn finish_colors(contents: &mut Contents) {
-    if contents.colors.is_empty() {
-        return;
-    }
-    let in_bytes = contents
-        .colors
-        .iter()
-        .any(|color| color[..3].iter().any(|&value| value >= 2.0));
-    let full_scale = if in_bytes { 255.0 } else { 1.0 };
-    contents
-        .colors
-        .resize(contents.positions.len(), statements::NO_COLOR);
-    for color in contents
-        .colors
-        .iter_mut()
-        .filter(|color| **color == statements::NO_COLOR)
-    {
-        *color = [full_scale, full_scale, full_scale, 1.0];
-    }
-    tidy::linearize(&mut contents.colors, full_scale);
 }

@@ -16,10 +16,11 @@ struct Library {
     materials: HashMap<Vec<u8>, Material>,
     /// Each picture's path as written, and the folder it is relative to.
     pictures: Vec<(String, Folder)>,
-    picture_numbers: HashMap<String, usize>,
+    picture_numbers: HashMap<(String, Folder), usize>,
+    warnings: Vec<String>,
 }
 
-/// Gives a model the materials its faces name. A library that is missing or wrong costs only its materials.
+/// Gives a model the materials its faces name. A missing library, or a wrong line in one, is a warning.
 pub(super) fn add_materials(
     model: &mut Model,
     contents: &Contents,
@@ -29,7 +30,9 @@ pub(super) fn add_materials(
     let mut library = Library::default();
     let mut complete = true;
     for name in library_names(contents, folder) {
-        match library.read(name, folder) {
+        let read = library.read(name, folder);
+        model.warnings.append(&mut library.warnings);
+        match read {
             Ok(()) => {}
             Err(cause) if cause.is_refusal() => return Err(cause),
             Err(cause) => {
@@ -107,6 +110,7 @@ fn settle_textures(material: &mut Material, images: &[Image]) {
 
 impl Library {
     fn read(&mut self, name: &str, folder: &Folder) -> Result<()> {
+        let mut first_wrong = None;
         let path = folder.find(name)?;
         let text = without_bom(folder::read(&path)?);
         let folder = folder.beside(&path);
@@ -117,12 +121,24 @@ impl Library {
             if keyword.get() == b"newmtl" {
                 drafts.push((scanner.rest_of_line(), Draft::default()));
             } else if let Some((_, draft)) = drafts.last_mut() {
-                draft.set(keyword.get(), &mut scanner, |path| {
+                let set = draft.set(keyword.get(), &mut scanner, |path| {
                     self.picture(path, &folder)
-                })?;
+                });
+                if let Err(cause) = set {
+                    first_wrong.get_or_insert(cause);
+                    // Each error counts the lines before it, so start again to keep many errors cheap.
+                    scanner = Scanner::new(scanner.rest());
+                }
             }
             scanner.next_line();
         }
+        let skipped = |cause| {
+            format!(
+                "material library {}, {cause}; lines like it are skipped",
+                quoted(name)
+            )
+        };
+        self.warnings.extend(first_wrong.map(skipped));
         for (name, draft) in drafts {
             self.materials
                 .entry(name.to_vec())
@@ -134,7 +150,7 @@ impl Library {
     fn picture(&mut self, path: &str, folder: &Folder) -> usize {
         *self
             .picture_numbers
-            .entry(format!("{folder:?}{path}"))
+            .entry((path.to_owned(), folder.clone()))
             .or_insert_with(|| {
                 self.pictures.push((path.to_owned(), folder.clone()));
                 self.pictures.len() - 1

@@ -65,19 +65,21 @@ fn add_face(
     for at in 0..count {
         if corners[at].normal == ABSENT {
             let side = |to: usize| (point(corners, to) - point(corners, at)).normalize_or_zero();
-            let angle = inner_angle(side(at + 1), side(at + count - 1), normal);
+            let (outgoing, incoming) = (side(at + 1), side(at + count - 1));
+            let angle = outgoing
+                .cross(incoming)
+                .dot(normal)
+                .atan2(outgoing.dot(incoming));
+            // Weighing by the inner angle makes the result independent of how the surface is cut.
+            // A triangle has no reflex corner, whatever rounding says of a sliver.
+            let angle = if count == 3 {
+                angle.abs()
+            } else {
+                angle.rem_euclid(std::f32::consts::TAU)
+            };
             corners[at].normal = new_normal(normals, corners[at]);
             let sum = &mut normals[corners[at].normal as usize];
             *sum = (Vec3::from(*sum) + normal * angle).into();
         }
     }
-}
-
-/// The angle inside a face from one side to the next. As a weight, it does not depend on how the surface is cut.
-fn inner_angle(outgoing: Vec3, incoming: Vec3, normal: Vec3) -> f32 {
-    outgoing
-        .cross(incoming)
-        .dot(normal)
-        .atan2(outgoing.dot(incoming))
-        .rem_euclid(std::f32::consts::TAU)
 }

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::{ABSENT, Contents, Corner, Run, finish_colors};
+use super::{ABSENT, Contents, Corner, Run};
 use crate::files::error::quoted;
 use crate::files::text::{Keyword, Scanner};
-use crate::files::{Cause, Result, limits};
+use crate::files::{Cause, Result, limits, tidy};
 
-/// Stands for a colour that a vertex does not give.
-pub(super) const NO_COLOR: [f32; 4] = [0.0; 4];
+/// Stands for a colour that a vertex does not give. Those given are opaque.
+const NO_COLOR: [f32; 4] = [0.0; 4];
 
 const KINDS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 
@@ -197,10 +197,10 @@ impl<'a> Reader<'a> {
         }
         let [position, uv, normal] = indices;
         if position == ABSENT || !self.scanner.word_ends_at(length) {
-            let word = quoted(self.scanner.word().unwrap_or_default());
-            return Err(self.scanner.error(format!(
-                "{word} is not a face corner, such as 7, 7/2 or 7/2/5"
-            )));
+            let word = self.scanner.word().unwrap_or_default();
+            return Err(self
+                .scanner
+                .wrong_word(word, "is not a face corner, such as 7, 7/2 or 7/2/5"));
         }
         self.scanner.advance(length);
         Ok(Corner {
@@ -322,7 +322,12 @@ impl<'a> Reader<'a> {
                 .warnings
                 .push("free-form surfaces are left out; export them as polygons".into());
         }
-        finish_colors(&mut self.contents);
+        let colors = &mut self.contents.colors;
+        tidy::linearize(colors, None);
+        colors
+            .iter_mut()
+            .filter(|color| **color == NO_COLOR)
+            .for_each(|color| *color = [1.0; 4]);
         Ok(self.contents)
     }
 }

@@ -1,8 +1,7 @@
 //! A PLY's header: its encoding, and the elements that follow.
 
-use crate::files::error::quoted;
+use crate::files::Result;
 use crate::files::text::{Keyword, Scanner};
-use crate::files::{Cause, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Encoding {
@@ -73,7 +72,7 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<Header> {
             }
             (b"comment" | b"obj_info", _) => {}
             (b"end_header", _) => break,
-            _ => return Err(unknown(scanner, word, "a header line")),
+            _ => return Err(scanner.wrong_word(word, "is not a header line")),
         }
     }
     let encoding = encoding.ok_or_else(|| scanner.error("the header has no \"format\" line"))?;
@@ -90,10 +89,6 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<Header> {
     })
 }
 
-fn unknown(scanner: &Scanner, word: &[u8], what: &str) -> Cause {
-    scanner.error(format!("{} is not {what}", quoted(word)))
-}
-
 fn word<'a>(scanner: &mut Scanner<'a>, what: &str) -> Result<&'a [u8]> {
     scanner.word().ok_or_else(|| scanner.missing(what))
 }
@@ -108,7 +103,7 @@ fn read_encoding(scanner: &mut Scanner) -> Result<Encoding> {
         b"ascii" => Ok(Encoding::Text),
         b"binary_little_endian" => Ok(Encoding::LittleEndian),
         b"binary_big_endian" => Ok(Encoding::BigEndian),
-        _ => Err(unknown(scanner, word, "a PLY encoding")),
+        _ => Err(scanner.wrong_word(word, "is not a PLY encoding")),
     }
 }
 
@@ -117,7 +112,7 @@ fn read_element(scanner: &mut Scanner) -> Result<Element> {
     let word = word(scanner, "a count")?;
     let count = String::from_utf8_lossy(word)
         .parse()
-        .map_err(|_| unknown(scanner, word, "a count"))?;
+        .map_err(|_| scanner.wrong_word(word, "is not a count"))?;
     Ok(Element {
         name,
         count,
@@ -153,6 +148,6 @@ fn read_scalar(scanner: &mut Scanner) -> Result<Scalar> {
         b"uint" | b"uint32" => Scalar::U32,
         b"float" | b"float32" => Scalar::F32,
         b"double" | b"float64" => Scalar::F64,
-        _ => return Err(unknown(scanner, word, "a PLY type")),
+        _ => return Err(scanner.wrong_word(word, "is not a PLY type")),
     })
 }

@@ -65,11 +65,11 @@ fn role(property: &Property) -> Role {
 }
 
 /// The value that stands for full intensity in a colour of this type.
-fn full_scale(scalar: Scalar) -> f32 {
+fn full_scale(scalar: Scalar) -> Option<f32> {
     match scalar {
-        Scalar::F32 | Scalar::F64 => 1.0,
-        Scalar::U16 => 65_535.0,
-        _ => 255.0,
+        Scalar::F32 | Scalar::F64 => None,
+        Scalar::U16 => Some(65_535.0),
+        _ => Some(255.0),
     }
 }
 
@@ -111,7 +111,7 @@ pub(super) fn read(
     };
     let [has_positions, has_normals, has_uvs, has_colors] =
         [POSITION, NORMAL, UV, COLOR].map(|mut slots| slots.all(|slot| scalar_of(slot).is_some()));
-    let opaque = scalar_of(ALPHA).map_or(1.0, full_scale);
+    let opaque = scalar_of(ALPHA).and_then(full_scale).unwrap_or(1.0);
     let mut rows = Rows::default();
     let mut slots = [opaque; SLOTS];
     for number in 1..=*count {
@@ -126,7 +126,7 @@ pub(super) fn read(
     }
     tidy::linearize(
         &mut rows.colors,
-        scalar_of(COLOR.start).map_or(1.0, full_scale),
+        scalar_of(COLOR.start).and_then(full_scale),
     );
     Ok(rows)
 }
