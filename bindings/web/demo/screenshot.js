@@ -1,0 +1,9 @@
+// Usage: node demo/screenshot.js FILE.jpg
+
+import { openBrowser } from "../test/browser.js";
+
+const { page, origin, close } = await openBrowser(1000, 480);
+await page.goto(`${origin}demo/`);
+await page.getByText(/\d+ creases/).waitFor();
+await page.screenshot({ path: process.argv[2], quality: 90 });
+await close();
