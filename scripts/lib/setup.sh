@@ -86,6 +86,21 @@ need_shaderc() {
     } | (cd "$SHADERC_LIB_DIR" && ar -M)
 }
 
+need_npm() {
+    have npm || need_packages nodejs npm
+}
+
+# Sets CHROMIUM. Ubuntu has it only as a snap, so there Playwright fetches its own, from inside bindings/web.
+need_chromium() {
+    if [[ -n ${CHROMIUM:-} ]]; then return; fi
+    if ! have chromium && grep -qs '^ID=debian' /etc/os-release; then need_packages chromium; fi
+    if CHROMIUM=$(command -v chromium); then
+        export CHROMIUM
+    else
+        npx playwright-core install --with-deps --only-shell chromium
+    fi
+}
+
 # cross_build TARGET CARGO_BUILD_ARGUMENTS...
 # The target comes from rustup or, where that cannot reach its server, from conda-forge.
 cross_build() {
