@@ -155,10 +155,15 @@ impl Emitter {
 
     fn source(&self, analysis: &Analysis, seams: Seams, node: usize, wedge: usize) -> VertexSource {
         let position = self.positions[node];
-        VertexSource {
-            shape: Seams::NONE.locate(analysis, self.wedges[node].origin, position),
-            paint: seams.locate(analysis, self.wedges[wedge].origin, position),
-        }
+        let origin = self.wedges[wedge].origin;
+        let paint = seams.locate(analysis, origin, position);
+        // Parts that merely touch keep their own skins wherever nothing was cut.
+        let shape = if analysis.position(origin as usize) == position {
+            paint
+        } else {
+            Seams::NONE.locate(analysis, self.wedges[node].origin, position)
+        };
+        VertexSource { shape, paint }
     }
 }
 
