@@ -11,6 +11,7 @@ pub mod chamfer;
 pub mod classic;
 mod error;
 pub mod field;
+mod lanes;
 mod math;
 mod mesh;
 mod parallel;

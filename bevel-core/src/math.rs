@@ -9,6 +9,13 @@ pub(crate) fn refill<T: Clone>(buffer: &mut Vec<T>, len: usize, value: T) {
     buffer.resize(len, value);
 }
 
+/// Scatters a key over a hash table. Any of the low bits will do for the slot.
+#[inline]
+pub(crate) fn hash(key: u64) -> usize {
+    let product = u128::from(key) * 0x9e37_79b9_7f4a_7c15;
+    (product as u64 >> 32 ^ (product >> 64) as u64) as usize
+}
+
 /// The direction of `vector` at any length, or `None` if it is zero or not finite.
 #[inline]
 pub(crate) fn direction(vector: Vec3A) -> Option<Vec3A> {
@@ -58,11 +65,26 @@ impl Sets {
         self.parents[a.max(b) as usize] = a.min(b);
     }
 
+    /// Joins a triangle's three members, which are mostly joined already.
+    #[inline]
+    pub fn join_three(&mut self, [a, b, c]: [u32; 3]) {
+        let roots = [self.root(a), self.root(b), self.root(c)];
+        let least = roots[0].min(roots[1]).min(roots[2]);
+        for member in roots {
+            self.parents[member as usize] = least;
+        }
+    }
+
     /// The root of every member.
     pub fn roots(&mut self) -> &[u32] {
-        for member in 0..self.parents.len() {
-            self.parents[member] = self.parents[self.parents[member] as usize];
-        }
-        &self.parents
+        flatten(&mut self.parents)
     }
+}
+
+/// Points each member of a forest at its root. No parent may come after its child.
+pub(crate) fn flatten(parents: &mut [u32]) -> &[u32] {
+    for member in 0..parents.len() {
+        parents[member] = parents[parents[member] as usize];
+    }
+    parents
 }

@@ -1,6 +1,8 @@
 //! A triangle mesh, borrowed from the caller's own buffers.
 
 use crate::Error;
+use crate::lanes::{LANES, Vectors, by_lane};
+use alloc::vec::Vec;
 
 /// The most triangles one mesh may have.
 pub const MAX_TRIANGLES: usize = 50_000_000;
@@ -164,6 +166,32 @@ impl<'a> Mesh<'a> {
             Indices::U16(indices) => indices[corner].into(),
             Indices::U32(indices) => indices[corner],
         }
+    }
+
+    /// Replaces `vertices` with the vertex at each corner.
+    pub(crate) fn list_vertices(&self, vertices: &mut Vec<u32>) {
+        vertices.clear();
+        match self.indices {
+            Indices::None => vertices.extend(0..self.positions.len() as u32),
+            Indices::U16(indices) => vertices.extend(indices.iter().map(|&index| u32::from(index))),
+            Indices::U32(indices) => vertices.extend(indices),
+        }
+    }
+
+    /// The values of `attribute` at four corners known to be in range.
+    #[inline(always)]
+    pub(crate) fn gather(&self, attribute: Attribute, corners: [usize; LANES]) -> Vectors {
+        let [a, b, c, d] = match self.indices {
+            Indices::None => corners,
+            Indices::U16(indices) => by_lane(|lane| indices[corners[lane]].into()),
+            Indices::U32(indices) => by_lane(|lane| indices[corners[lane]] as usize),
+        };
+        Vectors::new([
+            attribute.get(a).into(),
+            attribute.get(b).into(),
+            attribute.get(c).into(),
+            attribute.get(d).into(),
+        ])
     }
 
     /// Checks that every index names a vertex.

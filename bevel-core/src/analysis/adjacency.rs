@@ -1,7 +1,8 @@
 //! Pairs each side with the side opposite it, and drops duplicate triangles.
 
 use super::{Analysis, NONE, SKIPPED, next, previous};
-use crate::math::refill;
+use crate::math::{hash, refill};
+use alloc::vec::Vec;
 use core::mem::take;
 use glam::Vec3A;
 
@@ -43,48 +44,50 @@ impl Analysis {
     }
 
     /// Pairs sides through a table of each edge's first side, and lists the edges that need more care.
-    fn pair_plain_sides(
-        &mut self,
-        table: &mut alloc::vec::Vec<u32>,
-        crowded: &mut alloc::vec::Vec<CrowdedSide>,
-    ) {
-        refill(table, (4 * self.faces.len()).next_power_of_two(), NONE);
-        let mask = table.len() - 1;
-        for side in 0..self.twins.len() {
-            if self.skipped(side / 3) {
+    fn pair_plain_sides(&mut self, table: &mut Vec<u32>, crowded: &mut Vec<CrowdedSide>) {
+        // Each side's start in the high half and its end in the low half.
+        let (mut edges, mut all_twins) = (take(&mut self.scratch.edges), take(&mut self.twins));
+        edges.resize(all_twins.len(), 0);
+        for (edges, face) in edges.as_chunks_mut().0.iter_mut().zip(&self.faces) {
+            let [a, b, c] = [u64::from(face[0]), u64::from(face[1]), u64::from(face[2])];
+            *edges = [a << 32 | b, b << 32 | c, c << 32 | a];
+        }
+        refill(table, (6 * self.faces.len()).next_power_of_two(), NONE);
+        let (table, twins) = (&mut table[..], &mut all_twins[..edges.len()]);
+        let (mask, any_skipped) = (table.len() - 1, self.flags.contains(&SKIPPED));
+        for (side, &edge) in edges.iter().enumerate() {
+            if any_skipped && self.skipped(side / 3) {
                 continue;
             }
-            let (start, end) = (self.point(side), self.point(next(side)));
-            let key = u64::from(start.min(end)) << 32 | u64::from(start.max(end));
-            let mixed = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            let mut slot =
-                ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) as usize;
-            for step in 0.. {
+            let reversed = edge.rotate_left(32);
+            let (mut slot, mut step) = (hash(edge.min(reversed)), 0);
+            loop {
                 slot = (slot + step) & mask;
-                if table[slot] == NONE {
+                let first = table[slot] as usize;
+                let Some(&other) = edges.get(first) else {
                     table[slot] = side as u32;
                     break;
-                }
-                let first = table[slot] as usize;
-                let ends = (self.point(first), self.point(next(first)));
-                if ends == (end, start) && self.twins[first] == NONE {
-                    (self.twins[first], self.twins[side]) = (side as u32, first as u32);
+                };
+                if other == reversed && twins[first] == NONE {
+                    (twins[first], twins[side]) = (side as u32, first as u32);
                     break;
                 }
-                if ends == (end, start) || ends == (start, end) {
-                    let rivals = [Some(side), Some(first), self.twin(first)];
-                    crowded.extend(
-                        rivals
-                            .into_iter()
-                            .flatten()
-                            .map(|side| self.crowded_side(side)),
-                    );
+                if other == reversed || other == edge {
+                    self.list_crowded([side as u32, first as u32, twins[first]], crowded);
                     // Its own twin, so that later sides of this edge are listed too.
-                    self.twins[first] = first as u32;
+                    twins[first] = first as u32;
                     break;
                 }
+                step += 1;
             }
         }
+        (self.scratch.edges, self.twins) = (edges, all_twins);
+    }
+
+    #[cold]
+    fn list_crowded(&self, sides: [u32; 3], crowded: &mut Vec<CrowdedSide>) {
+        let sides = sides.into_iter().filter(|&side| side != NONE);
+        crowded.extend(sides.map(|side| self.crowded_side(side as usize)));
     }
 
     fn crowded_side(&self, side: usize) -> CrowdedSide {

@@ -1,7 +1,11 @@
-//! Each triangle's normal, and whether it is thick enough to have one.
+//! Each triangle's normal and angles, and whether it is thick enough to have a normal.
 
 use super::{Analysis, SKIPPED, SLIVER};
-use crate::math::direction;
+use crate::lanes::{LANES, Lanes, Vectors, by_lane, group};
+use crate::math::refill;
+use crate::parallel::{self, PIECE};
+use core::f32::consts::{FRAC_PI_2, PI};
+use core::mem::take;
 use glam::{Vec3, Vec3A};
 
 /// A triangle is a sliver, which rounding may have tilted, if its squared height in tolerances is
@@ -12,54 +16,116 @@ const NEEDLE_ASPECT: f32 = 1e-3;
 
 impl Analysis {
     pub(super) fn measure_faces(&mut self) {
-        self.face_normals.clear();
+        let count = self.faces.len();
+        let (mut normals, mut angles, mut flags) = (
+            take(&mut self.face_normals),
+            take(&mut self.angles),
+            take(&mut self.flags),
+        );
+        normals.resize(count, Vec3::ZERO);
+        angles.resize(count, Vec3::ZERO);
+        refill(&mut flags, count, 0);
+        let pieces = normals
+            .chunks_mut(PIECE)
+            .zip(angles.chunks_mut(PIECE))
+            .zip(flags.chunks_mut(PIECE));
+        parallel::for_each(pieces.enumerate(), |(piece, ((normals, angles), flags))| {
+            self.measure_piece(piece * PIECE, normals, angles, flags);
+        });
+        (self.face_normals, self.angles, self.flags) = (normals, angles, flags);
+
         self.scratch.slivers.clear();
-        for triangle in 0..self.faces.len() {
-            let [a, b, c] = self.scaled_sides(triangle);
-            let cross = a.cross(b);
-            let longest = a
-                .length_squared()
-                .max(b.length_squared())
-                .max(c.length_squared());
-            let least_height = (longest * NEEDLE_ASPECT * NEEDLE_ASPECT)
-                .clamp(SLIVER_HEIGHTS[0], SLIVER_HEIGHTS[1]);
-            let normal = if cross.length_squared() > longest * least_height {
-                cross.normalize().into()
-            } else {
-                self.measure_thin_face(triangle)
-            };
-            self.face_normals.push(normal);
+        if self.flags.contains(&SLIVER) {
+            (0..count).for_each(|triangle| self.measure_if_thin(triangle));
         }
     }
 
-    /// A triangle's sides in tolerances, so that their products are in range at any scale.
-    #[inline]
-    pub(super) fn scaled_sides(&self, triangle: usize) -> [Vec3A; 3] {
-        let [a, b, c] = self.faces[triangle];
-        let position = |point: u32| Vec3A::from(self.points[point as usize]);
-        let (a, b, c) = (position(a), position(b), position(c));
-        let scale = self.tolerance.recip();
+    fn measure_piece(
+        &self,
+        first: usize,
+        normals: &mut [Vec3],
+        angles: &mut [Vec3],
+        flags: &mut [u8],
+    ) {
+        for start in (0..normals.len()).step_by(LANES) {
+            let [a, b, c] = self.scaled_sides_of(group(first + start, self.faces.len()));
+            let cross = a.cross(b);
+            let area = cross.length_squared().sqrt();
+            (cross * (Lanes::ONE / area)).store(&mut normals[start..]);
+            Vectors([
+                angle(area, -c.dot(a)),
+                angle(area, -a.dot(b)),
+                angle(area, -b.dot(c)),
+            ])
+            .store(&mut angles[start..]);
+
+            let longest = a
+                .length_squared()
+                .fast_max(b.length_squared())
+                .fast_max(c.length_squared());
+            let [low, high] = SLIVER_HEIGHTS.map(Lanes::splat);
+            let least_height = (longest * (NEEDLE_ASPECT * NEEDLE_ASPECT))
+                .fast_max(low)
+                .fast_min(high);
+            let thin = cross
+                .length_squared()
+                .simd_le(longest * least_height)
+                .to_bitmask();
+            if thin != 0 {
+                for (lane, flags) in flags[start..].iter_mut().take(LANES).enumerate() {
+                    *flags = if thin >> lane & 1 == 1 { SLIVER } else { 0 };
+                }
+            }
+        }
+    }
+
+    /// Four triangles' sides in tolerances, so that their products are in range at any scale.
+    #[inline(always)]
+    pub(crate) fn scaled_sides_of(&self, triangles: [usize; LANES]) -> [Vectors; 3] {
+        let faces = by_lane(|lane| &self.faces[triangles[lane]]);
+        let a = Vectors::gather(&self.points, by_lane(|lane| faces[lane][0] as usize));
+        let b = Vectors::gather(&self.points, by_lane(|lane| faces[lane][1] as usize));
+        let c = Vectors::gather(&self.points, by_lane(|lane| faces[lane][2] as usize));
+        let scale = Lanes::splat(self.tolerance.recip());
         [(b - a) * scale, (c - b) * scale, (a - c) * scale]
+    }
+
+    /// One triangle's sides in tolerances.
+    pub(super) fn scaled_sides(&self, triangle: usize) -> [Vec3A; 3] {
+        self.scaled_sides_of([triangle; LANES])
+            .map(|side| side.lane(0).into())
     }
 
     /// The normal worked out in double precision, if the triangle has any area.
     pub(super) fn exact_normal(&self, triangle: usize) -> Option<Vec3> {
         let [a, b, c] = self.faces[triangle].map(|point| self.points[point as usize].as_dvec3());
-        let cross = (b - a).cross(c - a).try_normalize()?;
-        direction(cross.as_vec3a()).map(Vec3::from)
+        Some((b - a).cross(c - a).try_normalize()?.as_vec3())
     }
 
-    #[cold]
-    fn measure_thin_face(&mut self, triangle: usize) -> Vec3 {
+    fn measure_if_thin(&mut self, triangle: usize) {
+        if !self.sliver(triangle) {
+            return;
+        }
         let [a, b, c] = self.faces[triangle];
         if a == b || b == c || c == a {
             self.flags[triangle] = SKIPPED;
         } else {
-            self.flags[triangle] = SLIVER;
             self.scratch.slivers.push(triangle as u32);
         }
         let normal = self.exact_normal(triangle);
         self.report.degenerate += usize::from(normal.is_none());
-        normal.unwrap_or(Vec3::Z)
+        self.face_normals[triangle] = normal.unwrap_or(Vec3::Z);
     }
+}
+
+/// `atan2` for a sine that is not negative, within 1e-4 radians. Never zero, so every corner has some weight.
+#[inline(always)]
+fn angle(sine: Lanes, cosine: Lanes) -> Lanes {
+    let (sine, across) = (sine + cosine.abs() * 1e-9 + 1e-9, cosine.abs());
+    let x = sine.fast_min(across) / sine.fast_max(across);
+    let squared = x * x;
+    let atan = x
+        * (0.999_213_8 + squared * (-0.321_175 + squared * (0.146_264_5 - squared * 0.038_986_5)));
+    let acute = sine.simd_gt(across).select(FRAC_PI_2 - atan, atan);
+    cosine.simd_lt(Lanes::ZERO).select(PI - acute, acute)
 }

@@ -5,6 +5,7 @@
 mod adjacency;
 mod authored;
 mod faces;
+mod fans;
 mod generated;
 mod report;
 mod seams;
@@ -15,37 +16,41 @@ mod weld;
 pub use report::{Crease, MeshReport};
 pub(crate) use seams::Seam;
 
-use crate::math::{Sets, refill};
+use crate::math::Sets;
 use crate::mesh::check_count;
 use crate::{Error, Mesh};
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 use glam::{Vec3, Vec3A};
 
 /// Stands for a missing point or side.
 pub(crate) const NONE: u32 = u32::MAX;
 
-// A triangle's flags. Bits 0 to 2 say which of its sides are creases.
-const CREASES: u8 = 0b111;
-const SKIPPED: u8 = 1 << 3;
-const FLIPPED: u8 = 1 << 4;
-const SLIVER: u8 = 1 << 5;
+// A triangle's flags.
+const SKIPPED: u8 = 1 << 0;
+const FLIPPED: u8 = 1 << 1;
+const SLIVER: u8 = 1 << 2;
 /// The authored normals were turned over to agree with the winding.
-const TURNED: u8 = 1 << 6;
+const TURNED: u8 = 1 << 3;
 
 /// The next corner or side of the same triangle.
 #[inline]
 pub(crate) fn next(side: usize) -> usize {
-    if side % 3 == 2 { side - 2 } else { side + 1 }
+    select_unpredictable(
+        (side as u32 + 1).is_multiple_of(3),
+        side.wrapping_sub(2),
+        side + 1,
+    )
 }
 
 /// The previous corner or side of the same triangle.
 #[inline]
 pub(crate) fn previous(side: usize) -> usize {
-    if side.is_multiple_of(3) {
-        side + 2
-    } else {
-        side - 1
-    }
+    select_unpredictable(
+        (side as u32).is_multiple_of(3),
+        side + 2,
+        side.wrapping_sub(1),
+    )
 }
 
 /// How to find creases.
@@ -91,6 +96,11 @@ pub struct Analysis {
     pub(crate) seams: Vec<Seam>,
     /// Positions this close on every axis are one point.
     pub(crate) tolerance: f32,
+    /// Each triangle's three angles, in radians.
+    pub(crate) angles: Vec<Vec3>,
+    /// False once it is known that no two twins run the same way.
+    mixed_windings: bool,
+    creases: Vec<bool>,
     flags: Vec<u8>,
     report: MeshReport,
     scratch: Scratch,
@@ -107,6 +117,8 @@ struct Scratch {
     slivers: Vec<u32>,
     borrowed: Vec<u32>,
     zipped: Vec<bool>,
+    edges: Vec<u64>,
+    fans: fans::Fans,
     sets: Sets,
 }
 
@@ -139,8 +151,8 @@ impl Analysis {
             ..MeshReport::default()
         };
         self.weld(mesh)?;
-        refill(&mut self.flags, mesh.triangle_count(), 0);
         self.measure_faces();
+        self.mixed_windings = true;
         self.pair_sides();
         self.settle_slivers();
         self.find_flipped();
@@ -201,7 +213,7 @@ impl Analysis {
     /// Whether the shading normal jumps between this side and its twin.
     #[inline]
     pub(crate) fn is_crease(&self, side: usize) -> bool {
-        self.flags[side / 3] >> (side % 3) & 1 != 0
+        self.creases[side]
     }
 
     /// The side opposite this one.
@@ -227,7 +239,7 @@ impl Analysis {
     /// to the winding of `side`.
     #[inline]
     pub(crate) fn across(&self, side: usize, twin: usize) -> ([usize; 2], f32) {
-        if self.point(side) == self.point(twin) {
+        if self.mixed_windings && self.point(side) == self.point(twin) {
             ([twin, next(twin)], -1.0)
         } else {
             ([next(twin), twin], 1.0)
@@ -246,11 +258,5 @@ impl Analysis {
         let [from, to] = [side, next(side)].map(|corner| Vec3A::from(self.normals[corner]));
         from.lerp(to, crate::math::fraction_along(start, end, point))
             .normalize_or(from)
-    }
-
-    #[inline]
-    fn mark_crease(&mut self, side: usize, twin: usize, crease: bool) {
-        self.flags[side / 3] |= u8::from(crease) << (side % 3);
-        self.flags[twin / 3] |= u8::from(crease) << (twin % 3);
     }
 }

@@ -1,6 +1,6 @@
 //! What the analysis tells its caller.
 
-use super::{Analysis, CREASES, next, previous};
+use super::{Analysis, next, previous};
 use glam::Vec3A;
 
 /// Counts and defects of a mesh. None of the defects is an error.
@@ -79,11 +79,8 @@ impl Analysis {
     }
 
     pub(super) fn count_creases(&mut self) {
-        let sides = self
-            .flags
-            .iter()
-            .map(|flags| (flags & CREASES).count_ones() as usize);
+        let sides: u32 = self.creases.iter().map(|&crease| u32::from(crease)).sum();
         let seams = self.seams.iter().filter(|seam| seam.crease).count();
-        self.report.creases = sides.sum::<usize>() / 2 + seams;
+        self.report.creases = sides as usize / 2 + seams;
     }
 }

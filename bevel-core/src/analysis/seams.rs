@@ -172,6 +172,13 @@ impl Analysis {
             > 0.0
     }
 
+    /// The side of a seam that runs past its `end`, if the two do not both stop there.
+    pub(super) fn side_passing(&self, seam: &Seam, end: usize) -> Option<usize> {
+        seam.sides()
+            .into_iter()
+            .find(|&side| self.corner_at(side, end).is_none())
+    }
+
     /// The corner of `side` at the same point as `corner`, if it has one.
     #[inline]
     pub(crate) fn corner_at(&self, side: usize, corner: usize) -> Option<usize> {

@@ -6,16 +6,16 @@ use crate::math::refill;
 impl Analysis {
     pub(super) fn find_flipped(&mut self) {
         // Only crowded edges can join triangles that are wound against each other.
-        let mut unvisited = true;
+        self.mixed_windings = false;
         for index in 0..self.scratch.crowded.len() {
             let side = self.scratch.crowded[index].side as usize;
             if self
                 .twin(side)
-                .is_none_or(|twin| self.across(side, twin).1 > 0.0)
+                .is_none_or(|twin| self.point(side) != self.point(twin))
             {
                 continue;
             }
-            if core::mem::take(&mut unvisited) {
+            if !core::mem::replace(&mut self.mixed_windings, true) {
                 refill(&mut self.scratch.table, self.faces.len(), NONE);
             }
             if self.scratch.table[side / 3] == NONE {
@@ -77,10 +77,9 @@ impl Analysis {
     pub(super) fn find_parts(&mut self) {
         let sets = &mut self.scratch.sets;
         sets.reset(self.points.len());
-        for (&[a, b, c], flags) in self.faces.iter().zip(&self.flags) {
+        for (&face, flags) in self.faces.iter().zip(&self.flags) {
             if flags & super::SKIPPED == 0 {
-                sets.join(a, b);
-                sets.join(a, c);
+                sets.join_three(face);
             }
         }
         let (roots, numbers) = (sets.roots(), &mut self.scratch.table);

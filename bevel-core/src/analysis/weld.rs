@@ -1,8 +1,8 @@
 //! Merges vertices that are a rounding error apart into points.
 
 use super::{Analysis, NONE};
-use crate::math::refill;
-use crate::{Error, Indices, MAX_COORDINATE, Mesh};
+use crate::math::{hash, refill};
+use crate::{Attribute, Error, Indices, MAX_COORDINATE, Mesh};
 use alloc::vec::Vec;
 use glam::{UVec3, Vec3, Vec3A};
 
@@ -12,8 +12,11 @@ const RELATIVE_TOLERANCE: f32 = 1.5e-6;
 const ROUNDING_TOLERANCE: f32 = 2.0 * f32::EPSILON;
 /// Keeps the tolerance's reciprocal finite.
 const LEAST_TOLERANCE: f32 = 1e-30;
-/// The side of a hash cell in tolerances. Larger cells have fewer points near a border, but hold more.
-const CELL_TOLERANCES: f32 = 64.0;
+/// Sides of a hash cell to try, in tolerances. Large cells have few points near a border, but fill up
+/// where a mesh is very dense. The points found are the same at every size.
+const CELL_TOLERANCES: [f32; 3] = [256.0, 32.0, 4.0];
+/// The mean steps of a search past which smaller cells are tried.
+const MOST_STEPS: usize = 4;
 /// Marks a vertex that a triangle uses, until it has its point.
 const USED: u32 = 0;
 
@@ -27,21 +30,30 @@ impl Analysis {
             .max(max.max(-min).max_element() * ROUNDING_TOLERANCE)
             .max(LEAST_TOLERANCE);
 
-        self.points.clear();
-        refill(
-            &mut self.scratch.table,
-            (2 * used).next_power_of_two(),
-            NONE,
-        );
-        let mut grid = Grid::new(
-            min,
-            self.tolerance,
-            &mut self.scratch.table,
-            &mut self.points,
-        );
-        for (point, position) in vertex_points.iter_mut().zip(mesh.positions.iter()) {
-            if *point == USED {
-                *point = grid.point_at(position.into());
+        for cell in CELL_TOLERANCES {
+            self.points.clear();
+            refill(
+                &mut self.scratch.table,
+                (2 * used).next_power_of_two(),
+                NONE,
+            );
+            let mut grid = Grid {
+                min,
+                cells_per_unit: 1.0 / (cell * self.tolerance),
+                // The margin over one tolerance covers the rounding of cell coordinates.
+                reach: Vec3A::splat(1.25 / cell),
+                tolerance: Vec3A::splat(self.tolerance),
+                steps: 0,
+                slots: &mut self.scratch.table,
+                points: &mut self.points,
+            };
+            let most_steps = if cell == CELL_TOLERANCES[2] {
+                usize::MAX
+            } else {
+                MOST_STEPS * used
+            };
+            if grid.assign(mesh.positions, vertex_points, most_steps) {
+                break;
             }
         }
 
@@ -117,22 +129,32 @@ fn measure(mesh: &Mesh, marks: &[u32]) -> Result<(usize, [Vec3A; 2]), Error> {
 struct Grid<'a> {
     min: Vec3A,
     cells_per_unit: f32,
+    /// The tolerance in cells.
+    reach: Vec3A,
     tolerance: Vec3A,
+    /// Occupied slots that searches have passed.
+    steps: usize,
     slots: &'a mut [u32],
     points: &'a mut Vec<Vec3>,
 }
 
-impl<'a> Grid<'a> {
-    fn new(min: Vec3A, tolerance: f32, slots: &'a mut [u32], points: &'a mut Vec<Vec3>) -> Self {
-        let cells_per_unit = 1.0 / (CELL_TOLERANCES * tolerance);
-        let tolerance = Vec3A::splat(tolerance);
-        Self {
-            min,
-            cells_per_unit,
-            tolerance,
-            slots,
-            points,
+impl Grid<'_> {
+    /// Finds each used vertex's point. Returns false if it gave up after `most_steps`.
+    fn assign(
+        &mut self,
+        positions: Attribute,
+        vertex_points: &mut [u32],
+        most_steps: usize,
+    ) -> bool {
+        for (point, position) in vertex_points.iter_mut().zip(positions.iter()) {
+            if *point != NONE {
+                *point = self.point_at(position.into());
+            }
+            if self.steps > most_steps {
+                return false;
+            }
         }
+        true
     }
 
     /// The earliest point within the tolerance of `position`, which becomes a point if there is none.
@@ -144,9 +166,7 @@ impl<'a> Grid<'a> {
         if found != NONE && Vec3A::from(self.points[found as usize]) == position {
             return found;
         }
-        // The margin over one tolerance covers the rounding in `scaled`.
-        let reach = Vec3A::splat(1.25 / CELL_TOLERANCES);
-        let (low, high) = (cell_of(scaled - reach), cell_of(scaled + reach));
+        let (low, high) = (cell_of(scaled - self.reach), cell_of(scaled + self.reach));
         if low != high {
             found = self.search_between(low, high, position);
         }
@@ -158,7 +178,8 @@ impl<'a> Grid<'a> {
         found
     }
 
-    fn search_between(&self, low: UVec3, high: UVec3, position: Vec3A) -> u32 {
+    #[cold]
+    fn search_between(&mut self, low: UVec3, high: UVec3, position: Vec3A) -> u32 {
         let mut found = NONE;
         for x in low.x..high.x + 1 {
             for y in low.y..high.y + 1 {
@@ -172,11 +193,8 @@ impl<'a> Grid<'a> {
 
     /// A cell's earliest point within the tolerance, and the slot where the search ended.
     #[inline]
-    fn search(&self, cell: UVec3, position: Vec3A) -> (u32, usize) {
-        let key =
-            u64::from(cell.x & 0xffff) | u64::from(cell.y & 0xffff) << 16 | u64::from(cell.z) << 32;
-        let mixed = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mut slot = ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) as usize;
+    fn search(&mut self, cell: UVec3, position: Vec3A) -> (u32, usize) {
+        let mut slot = hash(u64::from(cell.x) ^ u64::from(cell.y) << 20 ^ u64::from(cell.z) << 40);
         let mut step = 0;
         loop {
             slot = (slot + step) & (self.slots.len() - 1);
@@ -190,7 +208,10 @@ impl<'a> Grid<'a> {
                 {
                     step += 1
                 }
-                _ => return (point, slot),
+                _ => {
+                    self.steps += step;
+                    return (point, slot);
+                }
             }
         }
     }

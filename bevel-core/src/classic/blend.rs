@@ -8,7 +8,7 @@ use glam::{Mat3A, Vec3A, Vec4, Vec4Swizzles};
 const UNTILTED: f32 = 1e-6;
 
 /// Bounds the tilt at a knife edge, where it would grow without limit.
-const LEAST_COSINE: f32 = 0.25;
+pub(super) const LEAST_COSINE: f32 = 0.25;
 
 /// The outcome of a blend.
 #[derive(Clone, Copy, Debug, PartialEq)]

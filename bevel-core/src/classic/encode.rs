@@ -1,237 +1,197 @@
-//! Turns corners into a profile's bytes, and back.
+//! Turns corners into a profile's bytes.
 
 use super::Datum::{self, *};
-use super::{Corner, Format, Misfit, Profile, Vertex};
+use super::{Corners, Format, Packer, Profile};
 use crate::Mesh;
+use crate::lanes::{LANES, Lanes, Vectors, by_lane, group};
+use crate::parallel::{self, PIECE};
 use alloc::vec::Vec;
-use glam::{Vec2, Vec3A};
+use wide::u32x4;
 
-/// Triangles encoded together. Their numbers fit the first-level cache.
-const BLOCK_TRIANGLES: usize = 32;
-const BLOCK: usize = 3 * BLOCK_TRIANGLES;
+/// Groups of four triangles that are encoded together, so that the profile is consulted once for them all.
+const GROUPS: usize = 8;
 /// Adding this leaves a float's rounded value in the low bits, in two's complement.
 const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
-/// Each normal, and its octahedral form.
-const FOLDED: [(Datum, Datum); 4] = [
-    (Sharp, SharpOct),
-    (Smooth, SmoothOct),
-    (LineAhead, LineAheadOct),
-    (LineBehind, LineBehindOct),
-];
 
-/// One number of a block of vertices. Whole columns are converted at once, which vectorises.
-type Column = [f32; BLOCK];
+/// One value for each corner of each group.
+type Column<T> = [[T; 3]; GROUPS];
 
-struct Block([[Column; 3]; Datum::COUNT]);
+/// Triangles on their way to bytes.
+#[derive(Default)]
+struct Block {
+    positions: Column<Vectors>,
+    corners: Column<Corners>,
+}
 
 /// Writes three vertices for each triangle.
-pub(super) fn write(
-    mesh: &Mesh,
-    profile: &Profile,
-    triangle: impl Fn(usize) -> [Corner; 3],
-    bytes: &mut Vec<u8>,
-) {
-    let stride = profile.stride();
-    crate::math::refill(bytes, mesh.corner_count() * stride, 0);
-    let mut used = [false; Datum::COUNT];
-    profile
-        .numbers()
-        .for_each(|(_, _, (datum, _))| used[datum as usize] = true);
-    let mut block = Block([[[0.0; BLOCK]; 3]; Datum::COUNT]);
-    for (index, bytes) in bytes.chunks_mut(BLOCK * stride).enumerate() {
-        for row in (0..bytes.len() / stride).step_by(3) {
-            let first = index * BLOCK + row;
-            for (k, corner) in triangle(first / 3).iter().enumerate() {
-                block.set(
-                    row + k,
-                    mesh.positions.get(mesh.vertex(first + k) as usize),
-                    corner,
-                );
+pub(super) fn write(mesh: &Mesh, profile: &Profile, packer: &Packer, bytes: &mut Vec<u8>) {
+    let (count, triangle_words) = (mesh.triangle_count(), 3 * profile.stride() / 4);
+    bytes.resize(count * triangle_words * 4, 0);
+    let pieces = bytes
+        .as_chunks_mut::<4>()
+        .0
+        .chunks_mut(PIECE * triangle_words);
+    parallel::for_each(pieces.enumerate(), |(piece, words)| {
+        let (mut block, mut first) = (Block::default(), piece * PIECE);
+        for words in words.chunks_mut(GROUPS * LANES * triangle_words) {
+            for (positions, corners) in block.positions.iter_mut().zip(&mut block.corners) {
+                let triangles = group(first, count);
+                packer.triangles(triangles, corners);
+                for (k, position) in positions.iter_mut().enumerate() {
+                    *position =
+                        mesh.gather(mesh.positions, by_lane(|lane| 3 * triangles[lane] + k));
+                }
+                first += LANES;
             }
+            block.write(profile, words);
         }
-        block.derive(&used);
-        for (offset, format, (datum, axis)) in profile.numbers() {
-            store(
-                &block.0[datum as usize][axis],
-                format,
-                bytes,
-                offset,
-                stride,
-            );
-        }
-    }
+    });
 }
 
 impl Block {
-    #[inline]
-    fn set(&mut self, row: usize, position: [f32; 3], corner: &Corner) {
-        let mut set = |datum: Datum, value: [f32; 3]| {
-            for (column, number) in self.0[datum as usize]
-                .iter_mut()
-                .zip(value)
-                .take(datum.width())
-            {
-                column[row] = number;
-            }
+    /// Fills `words` with as many whole triangles as it has room for.
+    fn write(&self, profile: &Profile, words: &mut [[u8; 4]]) {
+        let stride = profile.stride() / 4;
+        let mut values = Values {
+            of: None,
+            numbers: Default::default(),
         };
-        set(Position, position);
-        set(Sharp, corner.sharp.into());
-        set(Smooth, corner.smooth.into());
-        set(LineAhead, corner.lines[0].into());
-        set(LineBehind, corner.lines[1].into());
-        set(Edge, corner.edge.into());
-        set(Strength, [corner.strength[0], corner.strength[1], 0.0]);
+        for (offset, channel) in profile.layout() {
+            for (word, components) in
+                (offset / 4..).zip(channel.components.chunks(4 / channel.format.size()))
+            {
+                let mut column = Column::<u32x4>::default();
+                for (place, &(datum, axis)) in components.iter().enumerate() {
+                    if values.of != Some(datum) {
+                        self.work_out(datum, &mut values);
+                    }
+                    insert(&values.numbers, axis, channel.format, place, &mut column);
+                }
+                scatter(&column, words, word, stride);
+            }
+        }
     }
 
-    /// Works out the used data that are other forms of those set.
-    fn derive(&mut self, used: &[bool; Datum::COUNT]) {
-        let data = &mut self.0;
-        for (normal, folded) in FOLDED
-            .into_iter()
-            .filter(|&(_, folded)| used[folded as usize])
-        {
-            for row in 0..BLOCK {
-                let [x, y, z] = &data[normal as usize];
-                [data[folded as usize][0][row], data[folded as usize][1][row]] =
-                    fold([x[row], y[row], z[row]]);
-            }
-        }
-        for corner in 0..3 {
-            for (slot, source) in slot_order(corner)
-                .into_iter()
-                .zip([Sharp, LineAhead, LineBehind])
-            {
-                let slot = Slot0 as usize + slot;
-                for axis in (0..3).filter(|_| used[slot]) {
-                    for row in (corner..BLOCK).step_by(3) {
-                        data[slot][axis][row] = data[source as usize][axis][row];
-                    }
+    fn work_out(&self, datum: Datum, values: &mut Values) {
+        values.of = Some(datum);
+        let out = &mut values.numbers;
+        let strengths =
+            |corner: &Corners| Vectors([corner.strength[0], corner.strength[1], Lanes::ZERO]);
+        match datum {
+            Position => *out = self.positions,
+            Sharp => self.map(out, |corner, _| corner.sharp),
+            Smooth => self.map(out, |corner, _| corner.smooth),
+            LineAhead => self.map(out, |corner, _| corner.lines[0]),
+            LineBehind => self.map(out, |corner, _| corner.lines[1]),
+            SharpOct => self.map(out, |corner, _| fold(corner.sharp)),
+            SmoothOct => self.map(out, |corner, _| fold(corner.smooth)),
+            LineAheadOct => self.map(out, |corner, _| fold(corner.lines[0])),
+            LineBehindOct => self.map(out, |corner, _| fold(corner.lines[1])),
+            Slot0 | Slot1 | Slot2 => self.map(out, |corner, k| {
+                match slot_order(k)
+                    .iter()
+                    .position(|&slot| Slot0 as usize + slot == datum as usize)
+                {
+                    Some(1) => corner.lines[0],
+                    Some(2) => corner.lines[1],
+                    _ => corner.sharp,
                 }
-            }
+            }),
+            Edge => self.map(out, |corner, _| corner.edge),
+            EdgeCode => self.map(out, |corner, _| {
+                let [x, y, z] = corner.edge.0;
+                Vectors([top_bits(x), top_bits(y), top_bits(z)])
+            }),
+            Strength => self.map(out, |corner, _| strengths(corner)),
+            StrengthCode => self.map(out, |corner, _| {
+                let byte =
+                    |end: usize| (corner.strength[end] * 127.0 + ROUNDER) - (ROUNDER - 128.0);
+                Vectors([byte(0) + byte(1) * 256.0; 3])
+            }),
         }
-        let [
-            ..,
-            edges,
-            edge_codes,
-            [ahead, behind, _],
-            [strength_codes, ..],
-        ] = data;
-        for (code, edge) in edge_codes
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(edges.as_flattened())
-        {
-            *code = ((edge.to_bits().wrapping_add(0x8000) >> 16) as i32) as f32;
-        }
-        let byte = |strength: f32| (strength * 127.0 + ROUNDER) - ROUNDER + 128.0;
-        for (code, (&ahead, &behind)) in strength_codes.iter_mut().zip(ahead.iter().zip(&*behind)) {
-            *code = byte(ahead) + 256.0 * byte(behind);
+    }
+
+    #[inline(always)]
+    fn map(&self, out: &mut Column<Vectors>, value: impl Fn(&Corners, usize) -> Vectors) {
+        for (out, [a, b, c]) in out.iter_mut().zip(&self.corners) {
+            *out = [value(a, 0), value(b, 1), value(c, 2)];
         }
     }
 }
 
+/// The datum last worked out, which the next component is likely to be of too.
+struct Values {
+    of: Option<Datum>,
+    numbers: Column<Vectors>,
+}
+
 /// The slots that hold a corner's sharp normal, line ahead and line behind.
+#[inline]
 pub(super) fn slot_order(corner: usize) -> [usize; 3] {
     [corner, (corner + 2) % 3, (corner + 1) % 3]
 }
 
-fn store(column: &Column, format: Format, bytes: &mut [u8], offset: usize, stride: usize) {
-    fn scatter<const N: usize>(
-        column: &Column,
-        bytes: &mut [u8],
-        offset: usize,
-        stride: usize,
-        encode: impl Fn(f32) -> f32,
-    ) {
-        for (vertex, &number) in bytes.chunks_exact_mut(stride).zip(column) {
-            vertex[offset..offset + N].copy_from_slice(&encode(number).to_le_bytes()[..N]);
-        }
-    }
-    match format {
-        Format::Float32 => scatter::<4>(column, bytes, offset, stride, |number| number),
-        Format::Snorm16 => scatter::<2>(column, bytes, offset, stride, |number| {
-            number * 32767.0 + ROUNDER
-        }),
-        Format::Snorm8 => scatter::<1>(column, bytes, offset, stride, |number| {
-            number * 127.0 + ROUNDER
-        }),
-        Format::Uint16 => scatter::<2>(column, bytes, offset, stride, |number| number + ROUNDER),
-    }
-}
-
-fn load(bytes: &[u8], format: Format) -> f32 {
-    match format {
-        Format::Float32 => f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]),
-        Format::Snorm16 => f32::from(i16::from_le_bytes([bytes[0], bytes[1]])) / 32767.0,
-        Format::Snorm8 => f32::from(bytes[0] as i8) / 127.0,
-        Format::Uint16 => u16::from_le_bytes([bytes[0], bytes[1]]).into(),
+/// Encodes one axis of `numbers` into its `place` in a column of words.
+#[inline(always)]
+fn insert(
+    numbers: &Column<Vectors>,
+    axis: usize,
+    format: Format,
+    place: usize,
+    column: &mut Column<u32x4>,
+) {
+    let (scale, rounder, mask) = match format {
+        // Adding -0 changes no float.
+        Format::Float32 => (1.0, -0.0, u32::MAX),
+        Format::Snorm16 => (32767.0, ROUNDER, 0xffff),
+        Format::Snorm8 => (127.0, ROUNDER, 0xff),
+        Format::Uint16 => (1.0, ROUNDER, 0xffff),
+    };
+    let shift = (8 * place * format.size()) as u32;
+    for (word, numbers) in column
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(numbers.as_flattened())
+    {
+        *word |= ((numbers.0[axis] * scale + rounder).to_bits() & u32x4::splat(mask)) << shift;
     }
 }
 
-/// Projects a direction onto an octahedron, and folds the lower half out over the corners.
-#[inline]
-fn fold([x, y, z]: [f32; 3]) -> [f32; 2] {
-    let scale = 1.0 / (x.abs() + y.abs() + z.abs());
-    let below = if z < 0.0 { -z } else { 0.0 };
-    [
-        (x.abs() + below).copysign(x) * scale,
-        (y.abs() + below).copysign(y) * scale,
-    ]
-}
-
-fn unfold(folded: Vec2) -> Vec3A {
-    let z = 1.0 - folded.abs().element_sum();
-    let [x, y] = folded
-        .to_array()
-        .map(|n| n + if n < 0.0 { -z.min(0.0) } else { z.min(0.0) });
-    Vec3A::new(x, y, z).normalize_or(Vec3A::Z)
-}
-
-impl Profile<'_> {
-    /// Decodes packed vertices, as a vertex shader does. Without strengths in the profile they are 1.
-    pub fn read(&self, vertices: &[u8]) -> Result<Vec<Vertex>, Misfit> {
-        self.check()?;
-        if !vertices.len().is_multiple_of(self.stride()) {
-            return Err(self.wrong_size(vertices));
-        }
-        Ok(vertices
-            .chunks(self.stride())
-            .map(|bytes| self.read_vertex(bytes))
-            .collect())
-    }
-
-    fn read_vertex(&self, bytes: &[u8]) -> Vertex {
-        let mut data = [Vec3A::ZERO; Datum::COUNT];
-        for (offset, format, (datum, axis)) in self.numbers() {
-            data[datum as usize][axis] = load(&bytes[offset..], format);
-        }
-        let get = |datum: Datum| self.has(datum).then_some(data[datum as usize]);
-        let [sharp, smooth, ahead, behind] = FOLDED.map(|(normal, folded)| {
-            get(normal).unwrap_or_else(|| unfold(data[folded as usize].truncate()))
-        });
-        let edge = get(Edge)
-            .unwrap_or(data[EdgeCode as usize].map(|code| f32::from_bits((code as u32) << 16)));
-        let code = get(StrengthCode).map(|code| {
-            (code.x as u16)
-                .to_le_bytes()
-                .map(|byte| (f32::from(byte) - 128.0) / 127.0)
-        });
-        let mut slots = [Slot0, Slot1, Slot2].map(get);
-        for (slot, normal) in slot_order(edge.min_position())
-            .into_iter()
-            .zip([sharp, ahead, behind])
-        {
-            slots[slot].get_or_insert(normal);
-        }
-        Vertex {
-            position: data[Position as usize].into(),
-            smooth: smooth.into(),
-            slots: slots.map(|slot| slot.unwrap_or_default().into()),
-            edge: edge.into(),
-            strength: get(Strength)
-                .map(|both| [both.x, both.y])
-                .or(code)
-                .unwrap_or([1.0; 2]),
+/// Writes a column as one word of each vertex. `stride` is in words.
+#[inline(always)]
+fn scatter(column: &Column<u32x4>, words: &mut [[u8; 4]], word: usize, stride: usize) {
+    let places = [word, word + stride, word + 2 * stride];
+    assert!(
+        places.iter().all(|&place| place < 3 * stride),
+        "lets the loop skip its bounds checks"
+    );
+    for (index, triangle) in words
+        .chunks_exact_mut(3 * stride)
+        .take(GROUPS * LANES)
+        .enumerate()
+    {
+        for (place, lanes) in places.into_iter().zip(&column[index / LANES]) {
+            triangle[place] = lanes.as_array()[index % LANES].to_le_bytes();
         }
     }
+}
+
+/// Projects directions onto an octahedron, and folds the lower half out over the corners.
+#[inline(always)]
+fn fold(Vectors([x, y, z]): Vectors) -> Vectors {
+    let scale = Lanes::ONE / (x.abs() + y.abs() + z.abs());
+    let below = (-z).fast_max(Lanes::ZERO);
+    Vectors([
+        (x + below.copysign(x)) * scale,
+        (y + below.copysign(y)) * scale,
+        z,
+    ])
+}
+
+/// The top 16 bits of each float, rounded, as a whole number.
+#[inline(always)]
+fn top_bits(floats: Lanes) -> Lanes {
+    ((floats.to_bits() + u32x4::splat(0x8000)) >> 16_u32)
+        .cast_signed()
+        .round_float()
 }

@@ -4,175 +4,180 @@
 //! the side starts at. That leaves at most one corner out: the one whose leaving side is a crease and
 //! whose arriving side is not. Its other crease rides on the smooth normal, with a fourth distance.
 
-use super::blend::tilt;
+use super::blend::LEAST_COSINE;
 use super::encode::slot_order;
-use super::{Corner, Packer};
-use crate::analysis::{NONE, next, previous};
-use glam::Vec3A;
+use super::rings::{Around, NO_RIM, Rim};
+use super::{CANCELLED, Corners, Packer};
+use crate::lanes::{LANES, Lanes, Vectors, by_lane, truths};
 
 /// The distance to a crease that is not there: beyond any radius, yet safe to interpolate.
-const FAR: f32 = 1e20;
-/// A sum of normals shorter than this, squared, has no useful direction: a card's rim, say.
-const CANCELLED: f32 = 1e-3;
+const FAR: Lanes = Lanes::from_array([1e20; LANES]);
 
-impl Corner {
-    /// Corner `k` of a triangle without any bevel.
-    #[inline]
-    pub(super) fn plain(normal: Vec3A, k: usize) -> Self {
-        let edge = Vec3A::splat(FAR) - Vec3A::AXES[k] * (2.0 * FAR);
+impl Corners {
+    /// Corner `k` of triangles without any bevel.
+    #[inline(always)]
+    pub(super) fn plain(normal: Vectors, k: usize) -> Self {
+        let mut edge = Vectors([FAR; 3]);
+        edge.0[k] = -FAR;
         Self {
             sharp: normal,
             smooth: normal,
             lines: [normal; 2],
             edge,
-            strength: [0.0; 2],
+            strength: [Lanes::ZERO; 2],
         }
     }
+}
+
+/// The creases at one corner of four triangles. Pairs are for the side that leaves, then the one that arrives.
+struct Neighbourhood<'a> {
+    points: [u32; LANES],
+    around: [&'a Around; LANES],
+    /// Whether the side itself is a crease.
+    own: [Lanes; 2],
+    /// The first crease that way.
+    rims: [[&'a Rim; LANES]; 2],
 }
 
 /// How far the next and the previous corner are from the creases at one corner.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Distances {
     /// From those creases that are not sides of the triangle.
-    touching: [f32; 2],
-    /// Each from the side it is opposite.
-    opposite: [f32; 2],
+    touching: [Lanes; 2],
+    /// Each from the side it is opposite, in tolerances, squared.
+    opposite: [Lanes; 2],
 }
 
 impl Packer<'_> {
-    #[inline]
-    pub(super) fn mended_triangle(&self, triangle: usize) -> [Corner; 3] {
-        let first = 3 * triangle;
-        let mut corners =
-            [0, 1, 2].map(|k| Corner::plain(self.analysis.normals[first + k].into(), k));
-        let mut distances = [Distances {
-            touching: [FAR; 2],
-            opposite: [FAR; 2],
-        }; 3];
-        for k in (0..3).filter(|k| self.rings.corners[first + k].creases != [NONE; 2]) {
-            self.round_corner(first + k, &mut corners[k]);
-            distances[k] = self.distances(first + k);
+    pub(super) fn mended_triangles(&self, triangles: [usize; LANES], out: &mut [Corners; 3]) {
+        let normals = by_lane(|lane| &self.analysis.normals.as_chunks::<3>().0[triangles[lane]]);
+        let around = by_lane(|lane| &self.rings.corners.as_chunks::<3>().0[triangles[lane]]);
+        let sharp = |k: usize| Vectors::new(by_lane(|lane| normals[lane][k]));
+        if !around
+            .iter()
+            .any(|corners| corners.iter().any(Around::on_crease))
+        {
+            return (0..3).for_each(|k| out[k] = Corners::plain(sharp(k), k));
         }
-        let is_crease = |k: usize| self.rings.far_sides[first + k % 3] != NONE;
-        let left_out = (0..3).find(|&k| is_crease(k) && !is_crease(k + 2));
-        for (k, corner) in corners.iter_mut().enumerate() {
-            let (after, before) = (distances[(k + 1) % 3], distances[(k + 2) % 3]);
-            let opposite = if is_crease(k + 1) {
-                after.opposite[1].max(before.opposite[0])
-            } else {
-                after.touching[1]
+        let faces = by_lane(|lane| self.analysis.faces[triangles[lane]]);
+        let rims = by_lane(|lane| self.rings.side_rims.as_chunks::<3>().0[triangles[lane]]);
+        let is_crease = |k: usize| truths(|lane| rims[lane][k] != NO_RIM);
+        let creases = [is_crease(0), is_crease(1), is_crease(2)];
+        let sides = self.analysis.scaled_sides_of(triangles);
+        let mut distances = [Distances::default(); 3];
+        for (k, before) in [(0, 2), (1, 0), (2, 1)] {
+            let first_rims =
+                |end: usize| by_lane(|lane| &self.rings.rims[around[lane][k].rims[end] as usize]);
+            let at = Neighbourhood {
+                points: by_lane(|lane| faces[lane][k]),
+                around: by_lane(|lane| &around[lane][k]),
+                own: [creases[k], creases[before]],
+                rims: [first_rims(0), first_rims(1)],
             };
-            let [own, ahead, behind] = slot_order(k);
-            corner.edge[own] = -opposite.max(self.analysis.tolerance);
-            corner.edge[behind] = if is_crease(k + 2) {
-                0.0
-            } else {
-                before.touching[0]
-            };
-            corner.edge[ahead] = match left_out {
-                None => FAR,
-                Some(left_out) if left_out == k => 0.0,
-                Some(left_out) => distances[left_out].touching[(k + 2 - left_out) % 3],
-            };
+            at.round(sharp(k), &mut out[k]);
+            distances[k] = self.distances(&at, [sides[k], -sides[before]]);
         }
-        corners
+        self.set_edges(creases, &distances, out);
     }
 
-    #[inline]
-    fn round_corner(&self, corner: usize, out: &mut Corner) {
-        let (around, sharp) = (&self.rings.corners[corner], out.sharp);
-        let lines = [corner, previous(corner)].map(|side| {
-            let sum = sharp + self.far_normal(side, corner)?;
-            Some(if sum.length_squared() > CANCELLED {
-                sum.normalize()
-            } else {
-                sharp
-            })
-        });
-        let [ahead, behind] = lines.map(|line| line.unwrap_or(sharp));
-        let sum = Vec3A::from(around.sum);
-        // Where the point's normal is behind this face, as at a card's corner, the lines stand in.
-        let usable = sum.dot(sharp) > 0.0 && sum.length_squared() > CANCELLED;
-        out.smooth = if usable {
-            sum
-        } else {
-            sharp + tilt(ahead, sharp) + tilt(behind, sharp)
-        }
-        .normalize();
-        let touching = || (sharp + tilt(out.smooth, sharp) - tilt(behind, sharp)).normalize();
-        out.lines = [lines[0].unwrap_or_else(touching), behind];
-
-        let [first, second] = around.creases.map(|side| {
-            if side == NONE {
-                0.0
-            } else {
-                self.strength(side as usize)
+    #[inline(always)]
+    fn distances(&self, at: &Neighbourhood, others: [Vectors; 2]) -> Distances {
+        let (points, tolerance) = (&self.analysis.points, self.analysis.tolerance);
+        let hub = Vectors::gather(points, by_lane(|lane| at.points[lane] as usize));
+        let mut from_rim = [[Lanes::ZERO; 2]; 2];
+        for (distances, rims) in from_rim.iter_mut().zip(at.rims) {
+            let tip = Vectors::gather(
+                points,
+                by_lane(|lane| (at.points[lane] ^ rims[lane].span) as usize),
+            );
+            // Where there is no rim the ray is a point.
+            let ray = (tip - hub) * Lanes::splat(tolerance.recip());
+            let along = ray * (Lanes::ONE / (ray.length_squared() + 1e-6));
+            for (distance, other) in distances.iter_mut().zip(others) {
+                *distance = (other - along * other.dot(ray).fast_max(Lanes::ZERO)).length_squared();
             }
-        });
-        out.strength = match lines {
-            [None, None] => [
-                if first.abs() < second.abs() {
-                    second
-                } else {
-                    first
-                },
-                0.0,
-            ],
-            _ => [first, second],
-        };
-    }
-
-    /// The shading normal across `side` at `corner`, if the side is a crease.
-    #[inline]
-    fn far_normal(&self, side: usize, corner: usize) -> Option<Vec3A> {
-        let far = self.rings.far_sides[side];
-        if far == NONE {
-            return None;
         }
-        let normal = match self.analysis.corner_at(far as usize, corner) {
-            Some(far_corner) => self.analysis.normals[far_corner].into(),
-            None => self
-                .analysis
-                .normal_along(far as usize, self.analysis.position(corner)),
-        };
-        Some(normal * self.rings.far_sign(side))
+        let (area, mut out) = (
+            others[0].cross(others[1]).length_squared(),
+            Distances::default(),
+        );
+        let on_crease = truths(|lane| at.around[lane].on_crease());
+        for other in 0..2 {
+            let (ahead, behind) = (from_rim[0][other], from_rim[1][other]);
+            let nearest = ahead.fast_min(behind);
+            let touching = at.own[0].select(behind, at.own[1].select(ahead, nearest));
+            out.touching[other] = on_crease.select(touching.sqrt() * tolerance, FAR);
+            // Past an obtuse corner, a side's line runs on where its crease has turned away.
+            out.opposite[other] = (area / others[1 - other].length_squared()).fast_max(nearest);
+        }
+        out
     }
 
-    #[inline]
-    fn distances(&self, corner: usize) -> Distances {
-        let analysis = self.analysis;
-        let (hub, scale) = (analysis.position(corner), analysis.tolerance.recip());
-        let others =
-            [next(corner), previous(corner)].map(|other| (analysis.position(other) - hub) * scale);
-        let lengths = others.map(|other| other.length());
-        let creases = self.rings.corners[corner].creases;
-        let [ahead, behind] = creases.map(|side| {
-            if side == NONE {
-                return lengths;
-            }
-            let [start, end] =
-                [side as usize, next(side as usize)].map(|end| analysis.position(end) - hub);
-            others.map(|other| distance_to_ray(other, (start + end) * scale))
-        });
-        let nearest = [0, 1].map(|other| ahead[other].min(behind[other]));
-        let touching = match [
-            creases[0] == corner as u32,
-            creases[1] == previous(corner) as u32,
-        ] {
-            [true, _] => behind,
-            [false, true] => ahead,
-            [false, false] => nearest,
-        };
-        // Past an obtuse corner, a side's line runs on where its crease has turned away.
-        let area = others[0].cross(others[1]).length();
-        let opposite = [0, 1].map(|other| (area / lengths[1 - other]).max(nearest[other]));
-        let [touching, opposite] =
-            [touching, opposite].map(|pair| pair.map(|distance| distance * analysis.tolerance));
-        Distances { touching, opposite }
+    #[inline(always)]
+    fn set_edges(&self, creases: [Lanes; 3], distances: &[Distances; 3], out: &mut [Corners; 3]) {
+        let tolerance = self.analysis.tolerance;
+        for [k, after, before] in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
+            let (from_after, from_before) = (&distances[after], &distances[before]);
+            let height = from_after.opposite[1]
+                .fast_max(from_before.opposite[0])
+                .sqrt()
+                * tolerance;
+            let opposite = creases[after].select(height, from_after.touching[1]);
+            let fourth = (creases[after] & !creases[k]).select(from_after.touching[1], FAR);
+            let fourth =
+                (creases[before] & !creases[after]).select(from_before.touching[0], fourth);
+            let ([own, ahead, behind], edge) = (slot_order(k), &mut out[k].edge.0);
+            edge[own] = -opposite.fast_max(Lanes::splat(tolerance));
+            edge[ahead] = (creases[k] & !creases[before]).select(Lanes::ZERO, fourth);
+            edge[behind] = creases[before].select(Lanes::ZERO, from_before.touching[0]);
+        }
     }
 }
 
-#[inline]
-fn distance_to_ray(point: Vec3A, ray: Vec3A) -> f32 {
-    (point - ray * (point.dot(ray) / ray.length_squared()).max(0.0)).length()
+impl Neighbourhood<'_> {
+    /// Sets the corner's normals and strengths.
+    #[inline(always)]
+    fn round(&self, sharp: Vectors, out: &mut Corners) {
+        let (mut lines, mut strength) = ([sharp; 2], [Lanes::ZERO; 2]);
+        for end in 0..2 {
+            let far = Vectors::new(by_lane(|lane| self.rims[end][lane].far[end]));
+            let line = sharp + far;
+            lines[end] = line.or(
+                self.own[end] & line.length_squared().simd_gt(Lanes::splat(CANCELLED)),
+                sharp,
+            );
+            strength[end] = Lanes::from_array(by_lane(|lane| self.rims[end][lane].strength));
+        }
+        // Where the point's normal is behind this face, as at a card's corner, the lines stand in.
+        let sum = Vectors::new(by_lane(|lane| self.around[lane].sum));
+        let smooth = sum.or(
+            sum.dot(sharp).simd_gt(Lanes::splat(CANCELLED)),
+            lines[0] + lines[1],
+        );
+        let touching = sharp + tilt(smooth, sharp) - tilt(lines[1], sharp);
+
+        let on_crease = truths(|lane| self.around[lane].on_crease());
+        let (any_own, second_stronger) = (
+            self.own[0] | self.own[1],
+            strength[0].abs().simd_lt(strength[1].abs()),
+        );
+        out.sharp = sharp;
+        out.smooth = smooth.or(on_crease, sharp).normalize();
+        out.lines = [
+            touching.or(on_crease & !self.own[0], lines[0]).normalize(),
+            lines[1].normalize(),
+        ];
+        out.strength = [
+            (second_stronger & !any_own).select(strength[1], strength[0]),
+            any_own & strength[1],
+        ];
+    }
+}
+
+/// The blend's [`tilt`](super::blend::tilt) in each lane, for a `normal` of any length.
+#[inline(always)]
+fn tilt(normal: Vectors, sharp: Vectors) -> Vectors {
+    let cosine = normal.dot(sharp);
+    let least = normal.length_squared().sqrt() * LEAST_COSINE;
+    (normal - sharp * cosine) * (Lanes::ONE / cosine.fast_max(least))
 }

@@ -15,6 +15,7 @@
 
 mod article;
 mod blend;
+mod decode;
 mod encode;
 mod mended;
 mod misfit;
@@ -26,10 +27,11 @@ pub use blend::{ArticleVaryings, Blend, Varyings};
 pub use misfit::{Misfit, ShaderTag};
 pub use profile::{Channel, Component, Datum, Format, Profile};
 
+use crate::lanes::{LANES, Lanes, Vectors};
 use crate::mesh::check_count;
 use crate::{Analysis, AnalysisOptions, Error, Mesh};
 use alloc::vec::Vec;
-use glam::Vec3A;
+use glam::Vec3;
 
 /// Which normals and edge values are packed. The shader must use the matching blend.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -116,7 +118,7 @@ pub struct Vertex {
 impl Vertex {
     /// Which corner of its triangle this is.
     pub fn corner(&self) -> usize {
-        Vec3A::from(self.edge).min_position()
+        Vec3::from(self.edge).min_position()
     }
 
     /// The unrounded normal, from the free slot.
@@ -125,16 +127,19 @@ impl Vertex {
     }
 }
 
-/// A vertex before it is encoded.
-#[derive(Clone, Copy, Debug)]
-struct Corner {
-    sharp: Vec3A,
-    smooth: Vec3A,
+/// One corner of four triangles, before it is encoded.
+#[derive(Clone, Copy, Debug, Default)]
+struct Corners {
+    sharp: Vectors,
+    smooth: Vectors,
     /// Along the side that leaves this corner, and the side that arrives.
-    lines: [Vec3A; 2],
-    edge: Vec3A,
-    strength: [f32; 2],
+    lines: [Vectors; 2],
+    edge: Vectors,
+    strength: [Lanes; 2],
 }
+
+/// A sum of normals shorter than this, squared, has no useful direction: a card's rim, say.
+const CANCELLED: f32 = 1e-3;
 
 /// Analyses and packs `mesh` in one call.
 pub fn pack(mesh: &Mesh, profile: &Profile, options: &ClassicOptions) -> Result<Classic, Error> {
@@ -148,7 +153,7 @@ pub fn pack(mesh: &Mesh, profile: &Profile, options: &ClassicOptions) -> Result<
 #[derive(Clone, Debug, Default)]
 pub struct ClassicBuilder {
     rings: rings::Rings,
-    point_normals: Vec<Vec3A>,
+    point_normals: Vec<Vec3>,
     shared: Vec<u32>,
 }
 
@@ -165,7 +170,7 @@ impl ClassicBuilder {
         profile.check()?;
         analysis.check_is_of(mesh)?;
         check_options(analysis, options)?;
-        self.rings.find(analysis);
+        self.rings.find(analysis, options.strengths);
         if options.preset == Preset::Article {
             article::point_normals(analysis, &mut self.point_normals);
         }
@@ -178,16 +183,8 @@ impl ClassicBuilder {
         classic.preset = options.preset;
         [classic.not_unique, classic.not_smooth] = packer.missing_choices();
         classic.indices.clear();
-        classic.remap.clear();
-        classic
-            .remap
-            .extend((0..mesh.corner_count()).map(|corner| mesh.vertex(corner)));
-        encode::write(
-            mesh,
-            profile,
-            |triangle| packer.triangle(triangle),
-            &mut classic.vertices,
-        );
+        mesh.list_vertices(&mut classic.remap);
+        encode::write(mesh, profile, &packer, &mut classic.vertices);
         if !matches!(options.unique, Points::All) {
             packer.share_vertices(mesh, profile.stride(), &mut self.shared, classic);
         }
@@ -227,32 +224,20 @@ struct Packer<'a> {
     analysis: &'a Analysis,
     options: &'a ClassicOptions<'a>,
     rings: &'a rings::Rings,
-    point_normals: &'a [Vec3A],
+    point_normals: &'a [Vec3],
 }
 
 impl Packer<'_> {
-    #[inline]
-    fn triangle(&self, triangle: usize) -> [Corner; 3] {
-        let mut corners = match self.options.preset {
-            Preset::Mended => self.mended_triangle(triangle),
-            Preset::Article => self.article_triangle(triangle),
-        };
+    fn triangles(&self, triangles: [usize; LANES], corners: &mut [Corners; 3]) {
+        match self.options.preset {
+            Preset::Mended => self.mended_triangles(triangles, corners),
+            Preset::Article => self.article_triangles(triangles, corners),
+        }
         if !matches!(
             (self.options.unique, self.options.smooth),
             (Points::All, Points::All)
         ) {
-            self.apply_choices(triangle, &mut corners);
+            self.apply_choices(triangles, corners);
         }
-        corners
-    }
-
-    /// The strength of a side that is a crease, negative if it is concave.
-    #[inline]
-    fn strength(&self, side: usize) -> f32 {
-        let given = self
-            .options
-            .strengths
-            .map_or(1.0, |sides| sides.as_flattened()[side].clamp(0.0, 1.0));
-        given * self.rings.convexity(side)
     }
 }

@@ -1,41 +1,40 @@
 //! Points that the caller chose not to make unique, or not to make smooth.
 
-use super::{Classic, Corner, Packer, Points};
+use super::{Classic, Corners, Packer, Points};
 use crate::Mesh;
 use crate::analysis::NONE;
+use crate::lanes::{LANES, truths};
 use crate::math::refill;
 use alloc::vec::Vec;
 
 impl Packer<'_> {
-    pub(super) fn apply_choices(&self, triangle: usize, corners: &mut [Corner; 3]) {
-        let (points, options) = (self.analysis.faces[triangle], self.options);
+    pub(super) fn apply_choices(&self, triangles: [usize; LANES], corners: &mut [Corners; 3]) {
+        let chosen = |points: Points, k: usize| {
+            truths(|lane| points.has(self.analysis.faces[triangles[lane]][k]))
+        };
+        let unique = [0, 1, 2].map(|k| chosen(self.options.unique, k));
         // A shared vertex cannot say which corner it is, which the whole triangle's blend needs.
-        let any_shared = points.iter().any(|&point| !options.unique.has(point));
-        for (corner, point) in corners.iter_mut().zip(points) {
-            let (unique, smooth) = (options.unique.has(point), options.smooth.has(point));
-            if any_shared || !smooth {
-                let normal = if smooth && !unique {
-                    corner.smooth
-                } else {
-                    corner.sharp
-                };
-                let edge = if unique {
-                    corner.edge
-                } else {
-                    Corner::plain(normal, 0).edge
-                };
-                *corner = Corner {
-                    edge,
-                    ..Corner::plain(normal, 0)
-                };
-            }
+        let all_unique = unique[0] & unique[1] & unique[2];
+        for (k, corner) in corners.iter_mut().enumerate() {
+            let smooth = chosen(self.options.smooth, k);
+            let (normal, rounded) = (
+                corner.smooth.or(smooth & !unique[k], corner.sharp),
+                all_unique & smooth,
+            );
+            *corner = Corners {
+                sharp: normal,
+                smooth: corner.smooth.or(rounded, normal),
+                lines: corner.lines.map(|line| line.or(rounded, normal)),
+                edge: corner.edge.or(unique[k], Corners::plain(normal, 0).edge),
+                strength: corner.strength.map(|strength| strength & rounded),
+            };
         }
     }
 
     /// The first point that is not unique though its triangle touches a crease, and the first on a
     /// crease that is not smooth.
     pub(super) fn missing_choices(&self) -> [Option<u32>; 2] {
-        let on_crease = |corner: usize| self.rings.corners[corner].creases != [NONE; 2];
+        let on_crease = |corner: usize| self.rings.corners[corner].on_crease();
         let beside_crease = |corner: usize| (0..3).any(|k| on_crease(corner / 3 * 3 + k));
         let first_missing = |points: Points, needed: &dyn Fn(usize) -> bool| {
             if matches!(points, Points::All) {
