@@ -18,7 +18,11 @@ pub(crate) fn by_lane<T>(mut value: impl FnMut(usize) -> T) -> [T; LANES] {
 /// The four triangles from `first`, repeating the last of `count` where they run out.
 #[inline(always)]
 pub(crate) fn group(first: usize, count: usize) -> [usize; LANES] {
-    by_lane(|lane| (first + lane).min(count - 1))
+    if first + LANES <= count {
+        by_lane(|lane| first + lane)
+    } else {
+        by_lane(|lane| (first + lane).min(count - 1))
+    }
 }
 
 /// The truth of each lane's number.

@@ -3,6 +3,9 @@
 use alloc::vec::Vec;
 use glam::Vec3A;
 
+/// Adding this leaves a float's rounded value in the low bits, in two's complement.
+pub(crate) const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+
 /// Makes `buffer` hold `len` copies of `value`, in the memory it already has if that is enough.
 pub(crate) fn refill<T: Clone>(buffer: &mut Vec<T>, len: usize, value: T) {
     buffer.clear();
@@ -77,14 +80,10 @@ impl Sets {
 
     /// The root of every member.
     pub fn roots(&mut self) -> &[u32] {
-        flatten(&mut self.parents)
+        let parents = &mut self.parents[..];
+        for member in 0..parents.len() {
+            parents[member] = parents[parents[member] as usize];
+        }
+        parents
     }
-}
-
-/// Points each member of a forest at its root. No parent may come after its child.
-pub(crate) fn flatten(parents: &mut [u32]) -> &[u32] {
-    for member in 0..parents.len() {
-        parents[member] = parents[parents[member] as usize];
-    }
-    parents
 }

@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::lanes::{LANES, Vectors, by_lane};
 use alloc::vec::Vec;
+use glam::{Vec3A, Vec4};
 
 /// The most triangles one mesh may have.
 pub const MAX_TRIANGLES: usize = 50_000_000;
@@ -58,6 +59,21 @@ impl<'a> Attribute<'a> {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = [f32; 3]> + use<'a> {
         let this = *self;
         (0..self.count).map(move |vertex| this.get(vertex))
+    }
+
+    /// Every vertex's value in a vector register, read in one load wherever four more bytes follow it.
+    #[inline]
+    pub(crate) fn vectors(&self) -> impl Iterator<Item = Vec3A> + use<'a> {
+        let this = *self;
+        (0..self.count).map(move |vertex| {
+            let start = vertex * this.stride;
+            match this.bytes.get(start..start + size_of::<Vec4>()) {
+                Some(bytes) => {
+                    Vec3A::from_vec4(bytemuck::pod_read_unaligned::<[f32; 4]>(bytes).into())
+                }
+                None => this.get(vertex).into(),
+            }
+        })
     }
 
     /// The value of a vertex known to be in range.

@@ -1,4 +1,3 @@
-<<<<<<< HEAD
 //! Shares a stage's work among threads with the `std` feature. The output never depends on how.
 
 use alloc::vec::Vec;
@@ -53,22 +52,20 @@ impl<T: Default + Send> Workers<T> {
     pub fn last_run(&self) -> &[T] {
         &self.states[..self.count]
     }
-=======
-//! Shares independent pieces of work between threads, where there are any.
+}
 
 /// Triangles in one piece of work: enough to pay for waking a thread.
 pub(crate) const PIECE: usize = 1 << 14;
 
-/// Does `work` on every piece, in any order. A single piece stays on this thread and allocates nothing.
+/// Does `work` on every piece of an output whose size is known, in any order.
 pub(crate) fn for_each<T: Send>(
     pieces: impl ExactSizeIterator<Item = T> + Send,
     work: impl Fn(T) + Sync,
 ) {
     #[cfg(feature = "std")]
     if pieces.len() > 1 && rayon::current_num_threads() > 1 {
-        use rayon::iter::{ParallelBridge, ParallelIterator};
+        use rayon::prelude::*;
         return pieces.par_bridge().for_each(&work);
     }
     pieces.for_each(work);
->>>>>>> 332da8d (Work on four triangles at once, and share large meshes between threads)
 }

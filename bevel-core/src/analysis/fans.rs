@@ -1,6 +1,7 @@
 //! Groups the corners that share a normal.
 
 use alloc::vec::Vec;
+use core::mem::replace;
 
 /// Corners joined into chains. A corner has two sides, so it is joined at most twice, and only while it
 /// ends a chain. That lets a join skip the searches, and so the branches, of general disjoint sets.
@@ -21,21 +22,25 @@ impl Fans {
         self.parents.extend(0..corners as u32);
     }
 
-    /// Joins each pair of corners.
-    pub fn join(&mut self, pairs: &[[u32; 2]]) {
+    #[inline]
+    pub fn join(&mut self, a: usize, b: usize) {
         let ends = &mut self.ends[..];
-        let parents = &mut self.parents[..ends.len()];
-        for &[a, b] in pairs {
-            let ([start, first_least], [end, second_least]) = (ends[a as usize], ends[b as usize]);
-            let least = first_least.min(second_least);
-            parents[first_least.max(second_least) as usize] = least;
-            ends[start as usize] = [end, least];
-            ends[end as usize] = [start, least];
-        }
+        let ([start, first_least], [end, second_least]) = (ends[a], ends[b]);
+        let least = first_least.min(second_least);
+        ends[start as usize] = [end, least];
+        ends[end as usize] = [start, least];
+        self.parents[first_least.max(second_least) as usize] = least;
     }
 
-    /// The least corner of each corner's fan.
-    pub fn roots(&mut self) -> &[u32] {
-        crate::math::flatten(&mut self.parents)
+    /// Each corner's fan, counted from 0, and how many there are.
+    pub fn number(&mut self) -> (&[u32], usize) {
+        let (corners, mut count) = (&mut self.parents[..], 0);
+        for corner in 0..corners.len() {
+            // The least corner finds a new number there; any other finds the one its parent was given.
+            let parent = replace(&mut corners[corner], count) as usize;
+            corners[corner] = corners[parent];
+            count += u32::from(parent == corner);
+        }
+        (corners, count as usize)
     }
 }

@@ -2,15 +2,15 @@
 
 use super::fans::Fans;
 use super::{Analysis, next, previous};
-use crate::lanes::{LANES, Lanes, Vectors, by_lane, group};
+use crate::lanes::{LANES, Lanes, Vectors, by_lane};
 use crate::math::refill;
 use core::mem::take;
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 /// Faces that meet at just the crease angle, as a 12-sided prism's do, are sharp whatever the rounding.
 const ANGLE_SLACK: f32 = 1e-3;
-/// Triangles whose smooth sides are listed before any is joined, which keeps both loops free of branches.
-const BATCH: usize = 64;
+/// Sides whose smooth edges are listed before any is joined, which keeps each loop free of branches.
+const BATCH: usize = 256;
 /// A fan whose sum is shorter than this, squared, has faces that cancel out.
 const CANCELLED: f32 = 1e-24;
 
@@ -26,9 +26,9 @@ impl Analysis {
         fans.reset(self.twins.len());
         self.join_across_twins(&mut fans, smooth_cos);
         self.join_across_seams(&mut fans, smooth_cos);
-        let roots = fans.roots();
-        self.average_fans(roots);
-        self.pin_t_vertices(roots);
+        let (corner_fans, count) = fans.number();
+        self.average_fans(corner_fans, count);
+        self.pin_t_vertices(corner_fans);
         self.scratch.fans = fans;
         self.turn_flipped(true);
     }
@@ -50,39 +50,30 @@ impl Analysis {
     fn join_across_twins(&mut self, fans: &mut Fans, smooth_cos: f32) {
         let mut creases = take(&mut self.creases);
         refill(&mut creases, self.twins.len(), false);
-        let (twins, normals) = (self.twins.as_chunks::<3>().0, &self.face_normals[..]);
-        let mut pairs = [[0; 2]; 4 * BATCH];
-        for (batch, creases) in creases.as_chunks_mut::<3>().0.chunks_mut(BATCH).enumerate() {
+        let (mut edges, mut smooth) = ([[0; 2]; BATCH], [[0; 2]; BATCH]);
+        for (batch, twins) in self.twins.chunks(BATCH).enumerate() {
             let mut count = 0;
-            for (triangle, creases) in (batch * BATCH..).zip(creases) {
-                let (normal, twins) = (normals[triangle], twins[triangle]);
-                for k in 0..3 {
-                    let (side, twin) = (3 * triangle + k, twins[k] as usize);
-                    let Some(&far) = normals.get(twin / 3) else {
-                        continue;
-                    };
-                    let (cos, mut across, mut joined) = (normal.dot(far), next(twin), true);
-                    creases[k] = cos <= smooth_cos;
-                    if self.mixed_windings {
-                        let ([start, _], sign) = self.across(side, twin);
-                        // Only a one-sided surface has an edge where the outward normals disagree.
-                        let agreement = sign * self.outward(triangle) * self.outward(twin / 3);
-                        creases[k] = cos * agreement <= smooth_cos;
-                        (across, joined) = (start, agreement > 0.0);
-                        if sign < 0.0 && twin < side {
-                            // Both sides start at one point, so one of them sees to the other end.
-                            joined &= !creases[k];
-                            fans.join(
-                                &[[next(side) as u32, next(twin) as u32]][..usize::from(joined)],
-                            );
-                            continue;
-                        }
-                    }
-                    pairs[count % (4 * BATCH)] = [side as u32, across as u32];
-                    count += usize::from(joined & !creases[k]);
-                }
+            for (side, &twin) in ((batch * BATCH) as u32..).zip(twins) {
+                edges[count % BATCH] = [side, twin];
+                count += usize::from(twin < side);
             }
-            fans.join(&pairs[..count]);
+            let mut joined = 0;
+            for &edge in &edges[..count] {
+                let [side, twin] = [edge[0] as usize, edge[1] as usize];
+                let agreement = self.agreement([side, twin], self.across(side, twin).1);
+                let crease = agreement
+                    * self.face_normals[side / 3].dot(self.face_normals[twin / 3])
+                    <= smooth_cos;
+                (creases[side], creases[twin]) = (crease, crease);
+                smooth[joined % BATCH] = edge;
+                joined += usize::from(!crease & (agreement > 0.0));
+            }
+            for &[side, twin] in &smooth[..joined] {
+                let (side, [start, end]) =
+                    (side as usize, self.across(side as usize, twin as usize).0);
+                fans.join(side, start);
+                fans.join(next(side), end);
+            }
         }
         self.creases = creases;
     }
@@ -101,47 +92,69 @@ impl Analysis {
                 .filter(|_| smooth && agreement > 0.0)
             {
                 if let Some((a, b)) = self.corner_at(near, end).zip(self.corner_at(far, end)) {
-                    fans.join(&[[a as u32, b as u32]]);
+                    fans.join(a, b);
                 }
             }
         }
     }
 
-    /// 1 if the outward normals across two sides are on one side of the surface, given their windings' `sign`.
+    /// 1 if the outward normals across two sides are on one side of the surface, given their windings'
+    /// `sign`. Only a one-sided surface has a place where they are not.
+    #[inline]
     fn agreement(&self, [near, far]: [usize; 2], sign: f32) -> f32 {
-        sign * self.outward(near / 3) * self.outward(far / 3)
+        if self.mixed_windings {
+            sign * self.outward(near / 3) * self.outward(far / 3)
+        } else {
+            sign
+        }
     }
 
-    fn average_fans(&mut self, roots: &[u32]) {
-        refill(&mut self.normals, roots.len(), Vec3::ZERO);
-        let normals = &mut self.normals[..];
+    fn average_fans(&mut self, corner_fans: &[u32], count: usize) {
+        refill(&mut self.scratch.fan_normals, count, Vec3A::ZERO);
+        // Padding, so that fans can be normalised four at a time.
+        self.scratch
+            .fan_normals
+            .resize(count.next_multiple_of(LANES), Vec3A::Z);
+        let sums = &mut self.scratch.fan_normals[..];
         let faces = self.face_normals.iter().zip(&self.angles);
-        for (&[a, b, c], (&normal, angles)) in roots.as_chunks().0.iter().zip(faces) {
-            normals[a as usize] += normal * angles.x;
-            normals[b as usize] += normal * angles.y;
-            normals[c as usize] += normal * angles.z;
+        for (&[a, b, c], (&normal, angles)) in corner_fans.as_chunks().0.iter().zip(faces) {
+            let normal = Vec3A::from(normal);
+            sums[a as usize] += normal * angles.x;
+            sums[b as usize] += normal * angles.y;
+            sums[c as usize] += normal * angles.z;
         }
-        // A fan's sum is at its least corner, so going backwards overwrites it last.
-        for first in (0..roots.len()).step_by(LANES).rev() {
-            let corners = group(first, roots.len());
-            let sums = Vectors::gather(normals, by_lane(|lane| roots[corners[lane]] as usize));
-            let mut unit = sums.normalize();
-            if sums.length_squared().simd_le(Lanes::splat(CANCELLED)).any() {
-                unit = sums.normalize_or(
-                    CANCELLED,
-                    Vectors::gather(&self.face_normals, corners.map(|corner| corner / 3)),
-                );
+        let mut any_cancelled = false;
+        for four in sums.as_chunks_mut::<LANES>().0 {
+            let squared = Vectors::new(by_lane(|lane| four[lane].into())).length_squared();
+            let sound = squared.simd_gt(Lanes::splat(CANCELLED));
+            any_cancelled |= !sound.all();
+            let scales = (sound & (Lanes::ONE / squared.sqrt())).to_array();
+            *four = by_lane(|lane| four[lane] * scales[lane]);
+        }
+        for (corner, &fan) in corner_fans.iter().enumerate().take_while(|_| any_cancelled) {
+            if sums[fan as usize] == Vec3A::ZERO {
+                sums[fan as usize] = self.face_normals[corner / 3].into();
             }
-            unit.store(&mut normals[first..]);
         }
+        self.copy_fan_normals(corner_fans);
+    }
+
+    fn copy_fan_normals(&mut self, corner_fans: &[u32]) {
+        let fan_normals = &self.scratch.fan_normals[..];
+        self.normals.clear();
+        self.normals.extend(
+            corner_fans
+                .iter()
+                .map(|&fan| Vec3::from(fan_normals[fan as usize])),
+        );
     }
 
     /// Gives each T-vertex the normal of the long side it lies on, so that shading is continuous there.
-    fn pin_t_vertices(&mut self, roots: &[u32]) {
+    fn pin_t_vertices(&mut self, corner_fans: &[u32]) {
         let mut pinned = false;
         let mut pin = |this: &mut Self, corner: usize, long: usize| {
-            this.normals[roots[corner] as usize] =
-                this.normal_along(long, this.position(corner)).into();
+            let normal = this.normal_along(long, this.position(corner));
+            this.scratch.fan_normals[corner_fans[corner] as usize] = normal;
             pinned = true;
         };
         for index in 0..self.scratch.borrowed.len() {
@@ -159,8 +172,8 @@ impl Analysis {
                 }
             }
         }
-        for (corner, &root) in roots.iter().enumerate().take_while(|_| pinned) {
-            self.normals[corner] = self.normals[root as usize];
+        if pinned {
+            self.copy_fan_normals(corner_fans);
         }
     }
 }

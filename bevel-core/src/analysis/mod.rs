@@ -119,6 +119,7 @@ struct Scratch {
     zipped: Vec<bool>,
     edges: Vec<u64>,
     fans: fans::Fans,
+    fan_normals: Vec<Vec3A>,
     sets: Sets,
 }
 

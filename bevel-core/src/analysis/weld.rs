@@ -1,10 +1,10 @@
 //! Merges vertices that are a rounding error apart into points.
 
 use super::{Analysis, NONE};
-use crate::math::{hash, refill};
+use crate::math::{ROUNDER, hash, refill};
 use crate::{Attribute, Error, Indices, MAX_COORDINATE, Mesh};
 use alloc::vec::Vec;
-use glam::{UVec3, Vec3, Vec3A};
+use glam::{BVec3A, UVec3, Vec3, Vec3A};
 
 /// The tolerance as a share of the box's longest side: what six significant digits lose.
 const RELATIVE_TOLERANCE: f32 = 1.5e-6;
@@ -23,9 +23,10 @@ const USED: u32 = 0;
 impl Analysis {
     pub(super) fn weld(&mut self, mesh: &Mesh) -> Result<(), Error> {
         let vertex_points = &mut self.scratch.vertex_points;
-        mesh.check_indices()?;
-        mark_used(mesh, vertex_points);
-        let (used, [min, max]) = measure(mesh, vertex_points)?;
+        if mark_used(mesh, vertex_points).is_none() {
+            mesh.check_indices()?;
+        }
+        let (used, [min, max]) = measure(mesh.positions, vertex_points)?;
         self.tolerance = ((max - min).max_element() * RELATIVE_TOLERANCE)
             .max(max.max(-min).max_element() * ROUNDING_TOLERANCE)
             .max(LEAST_TOLERANCE);
@@ -81,40 +82,49 @@ fn faces<I: Copy + Into<u32>>(
         .map(move |&[a, b, c]| [point(a), point(b), point(c)])
 }
 
-fn mark_used(mesh: &Mesh, marks: &mut Vec<u32>) {
+/// Gives `None` at an index out of range.
+fn mark_used(mesh: &Mesh, marks: &mut Vec<u32>) -> Option<()> {
     let indexed = !matches!(mesh.indices, Indices::None);
     refill(
         marks,
         mesh.positions.len(),
         if indexed { NONE } else { USED },
     );
+    let marks = &mut marks[..];
+    let mut mark = |vertex: usize| marks.get_mut(vertex).map(|mark| *mark = USED);
     match mesh.indices {
-        Indices::None => {}
-        Indices::U16(indices) => indices
-            .iter()
-            .for_each(|&index| marks[usize::from(index)] = USED),
-        Indices::U32(indices) => indices
-            .iter()
-            .for_each(|&index| marks[index as usize] = USED),
+        Indices::None => Some(()),
+        Indices::U16(indices) => indices.iter().try_for_each(|&index| mark(index.into())),
+        Indices::U32(indices) => indices.iter().try_for_each(|&index| mark(index as usize)),
     }
 }
 
 /// Counts the used vertices and finds their box.
-fn measure(mesh: &Mesh, marks: &[u32]) -> Result<(usize, [Vec3A; 2]), Error> {
-    let (mut used, mut min, mut max) = (0, Vec3A::INFINITY, Vec3A::NEG_INFINITY);
-    for (vertex, (&mark, position)) in marks.iter().zip(mesh.positions.iter()).enumerate() {
-        if mark != USED {
-            continue;
-        }
-        let position = Vec3A::from(position);
-        if !position.abs().cmple(Vec3A::splat(MAX_COORDINATE)).all() {
-            return Err(match position.is_finite() {
-                true => Error::PositionTooLarge { vertex },
-                false => Error::NonFinitePosition { vertex },
-            });
-        }
-        (used, min, max) = (used + 1, min.min(position), max.max(position));
+fn measure(positions: Attribute, marks: &[u32]) -> Result<(usize, [Vec3A; 2]), Error> {
+    let in_range = |position: Vec3A| position.abs().cmple(Vec3A::splat(MAX_COORDINATE));
+    let (mut min, mut max, mut sound) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY, BVec3A::TRUE);
+    for (_, position) in marks
+        .iter()
+        .zip(positions.vectors())
+        .filter(|&(&mark, _)| mark == USED)
+    {
+        (min, max, sound) = (
+            min.min(position),
+            max.max(position),
+            sound & in_range(position),
+        );
     }
+    let faulty =
+        |&vertex: &usize| marks[vertex] == USED && !in_range(positions.get(vertex).into()).all();
+    if !sound.all()
+        && let Some(vertex) = (0..marks.len()).find(faulty)
+    {
+        return Err(match Vec3A::from(positions.get(vertex)).is_finite() {
+            true => Error::PositionTooLarge { vertex },
+            false => Error::NonFinitePosition { vertex },
+        });
+    }
+    let used = marks.iter().filter(|&&mark| mark == USED).count();
     Ok((
         used,
         if used == 0 {
@@ -146,12 +156,24 @@ impl Grid<'_> {
         vertex_points: &mut [u32],
         most_steps: usize,
     ) -> bool {
-        for (point, position) in vertex_points.iter_mut().zip(positions.iter()) {
-            if *point != NONE {
-                *point = self.point_at(position.into());
+        let (min, cells_per_unit) = (self.min, self.cells_per_unit);
+        for (point, position) in vertex_points.iter_mut().zip(positions.vectors()) {
+            if *point == NONE {
+                continue;
             }
-            if self.steps > most_steps {
-                return false;
+            let scaled = (position - min) * cells_per_unit;
+            let slot = slot_of(bits(rounded(scaled))) & (self.slots.len() - 1);
+            *point = self.slots[slot];
+            // Most vertices repeat the first point of their cell exactly.
+            if self
+                .points
+                .get(*point as usize)
+                .is_none_or(|&first| Vec3A::from(first) != position)
+            {
+                *point = self.point_at(position, scaled, slot);
+                if self.steps > most_steps {
+                    return false;
+                }
             }
         }
         true
@@ -160,15 +182,14 @@ impl Grid<'_> {
     /// The earliest point within the tolerance of `position`, which becomes a point if there is none.
     /// Taking the earliest gives equal positions the same point, whatever was added between them.
     #[inline]
-    fn point_at(&mut self, position: Vec3A) -> u32 {
-        let scaled = (position - self.min) * self.cells_per_unit;
-        let (mut found, free_slot) = self.search(cell_of(scaled), position);
+    fn point_at(&mut self, position: Vec3A, scaled: Vec3A, slot: usize) -> u32 {
+        let (mut found, free_slot) = self.search(slot, position);
         if found != NONE && Vec3A::from(self.points[found as usize]) == position {
             return found;
         }
-        let (low, high) = (cell_of(scaled - self.reach), cell_of(scaled + self.reach));
+        let (low, high) = (rounded(scaled - self.reach), rounded(scaled + self.reach));
         if low != high {
-            found = self.search_between(low, high, position);
+            found = self.search_between(bits(low), bits(high), position);
         }
         if found == NONE {
             found = self.points.len() as u32;
@@ -184,17 +205,16 @@ impl Grid<'_> {
         for x in low.x..high.x + 1 {
             for y in low.y..high.y + 1 {
                 for z in low.z..high.z + 1 {
-                    found = found.min(self.search(UVec3::new(x, y, z), position).0);
+                    found = found.min(self.search(slot_of(UVec3::new(x, y, z)), position).0);
                 }
             }
         }
         found
     }
 
-    /// A cell's earliest point within the tolerance, and the slot where the search ended.
+    /// The earliest point within the tolerance from a cell's first slot on, and the slot where the search ended.
     #[inline]
-    fn search(&mut self, cell: UVec3, position: Vec3A) -> (u32, usize) {
-        let mut slot = hash(u64::from(cell.x) ^ u64::from(cell.y) << 20 ^ u64::from(cell.z) << 40);
+    fn search(&mut self, mut slot: usize, position: Vec3A) -> (u32, usize) {
         let mut step = 0;
         loop {
             slot = (slot + step) & (self.slots.len() - 1);
@@ -217,15 +237,18 @@ impl Grid<'_> {
     }
 }
 
-/// The nearest whole numbers, plus a constant. Rounding keeps the box's own faces off cell borders.
+/// A float whose low bits are the nearest cell. Rounding keeps the box's own faces off cell borders.
 #[inline]
-fn cell_of(scaled: Vec3A) -> UVec3 {
-    /// Adding this leaves a float's rounded value in the low bits.
-    const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
-    let rounded = scaled + ROUNDER;
-    UVec3::new(
-        rounded.x.to_bits(),
-        rounded.y.to_bits(),
-        rounded.z.to_bits(),
-    )
+fn rounded(scaled: Vec3A) -> Vec3A {
+    scaled + ROUNDER
+}
+
+#[inline]
+fn bits(vector: Vec3A) -> UVec3 {
+    UVec3::new(vector.x.to_bits(), vector.y.to_bits(), vector.z.to_bits())
+}
+
+#[inline]
+fn slot_of(cell: UVec3) -> usize {
+    hash((u64::from(cell.x) | u64::from(cell.y) << 32) ^ u64::from(cell.z) << 16)
 }

@@ -4,14 +4,13 @@ use super::Datum::{self, *};
 use super::{Corners, Format, Packer, Profile};
 use crate::Mesh;
 use crate::lanes::{LANES, Lanes, Vectors, by_lane, group};
+use crate::math::ROUNDER;
 use crate::parallel::{self, PIECE};
 use alloc::vec::Vec;
 use wide::u32x4;
 
 /// Groups of four triangles that are encoded together, so that the profile is consulted once for them all.
 const GROUPS: usize = 8;
-/// Adding this leaves a float's rounded value in the low bits, in two's complement.
-const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 
 /// One value for each corner of each group.
 type Column<T> = [[T; 3]; GROUPS];
