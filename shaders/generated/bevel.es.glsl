@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (12c64c1bcbbdf234) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (b3afa4527ed6ef1d) by scripts/shaders. Do not edit.
 
 precision highp float;
 precision highp int;
@@ -320,7 +320,7 @@ float bevelSweep(float depth, float along) {
     // The small term keeps a foot exactly on a corner from dividing by zero.
     float turn = along / (abs(along) + depth * q * q + 1e-20);
     float size = abs(turn);
-    return turn * (0.265 + size * (0.705 - 0.47 * size));
+    return turn * (0.3319 + size * (0.1095 + size * (1.2426 + size * (-1.9734 + 0.7894 * size))));
 }
 
 // The share of the plane's mass that a side hides from the foot; negative from outside it.
@@ -494,9 +494,11 @@ vec3 bevelResolve(vec3 own, BevelSum sum) {
     float weight = bevelSaturate(sum.mixed * 125.0 - 0.125);
     // Not where opposite faces cancel, as on cards and very thin walls.
     weight *= bevelSaturate(size / (0.1 * abs(sum.mass) + 1e-6) - 0.3);
-    // Never past a right angle. The sign carries the result over to a flipped face.
-    weight *= clamp(8.0 * dot(sum.normal, own) / size, -1.0, 1.0);
-    return sum.normal * (weight / size) + own * (1.0 - abs(weight));
+    // A sum that points well behind the pixel means that its face is flipped: turn the sum over.
+    float facing = dot(sum.normal, own) / size;
+    weight *= clamp(8.0 * facing + 2.5, -1.0, 1.0);
+    // The floor keeps the normal in front of the surface.
+    return sum.normal * (weight / size) + own * max(1.0 - abs(weight), 0.02 - weight * facing);
 }
 
 Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style) {
@@ -510,7 +512,7 @@ Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style) {
     BevelProbe probe;
     probe.scale = 1.0 / (query.radius * grid.perUnit);
     // Off the corners of pieces, where rounding would decide which sides face the pixel.
-    probe.point = point * probe.scale + vec3(1.7e-4, 2.9e-4, 4.3e-4);
+    probe.point = point * probe.scale + vec3(0.7e-4, 1.1e-4, 1.7e-4);
     probe.stretched = query.stretched;
     probe.stretch = query.stretch;
     probe.normalStretch = query.stretched ? transpose(inverse(query.stretch)) : query.stretch;

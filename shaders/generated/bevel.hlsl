@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (12c64c1bcbbdf234) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (b3afa4527ed6ef1d) by scripts/shaders. Do not edit.
 
 // First define `uint bevelWord(uint index)` and `uint4 bevelQuad(uint index)` to read the field.
 // Matrices are filled with GLSL's columns as rows: for mul(m, v) conventions, pass transpose(m).
@@ -97,8 +97,8 @@ struct Bevel
 
 static const BevelStyle bevel_222 = { 0u, 0u, 1.0f, true };
 static const BevelCursor bevel_258 = { uint3(0u, 0u, 0u), 0u, 0u, 0u, 0u };
-static const BevelSum bevel_1460 = { 0.0f.xxx, 0.0f, 0.0f, 0.0f.xx, 0u };
-static const BevelSum bevel_1557 = { 0.0f.xxx, 0.0f, 1.0f, 0.0f.xx, 0u };
+static const BevelSum bevel_1468 = { 0.0f.xxx, 0.0f, 0.0f, 0.0f.xx, 0u };
+static const BevelSum bevel_1565 = { 0.0f.xxx, 0.0f, 1.0f, 0.0f.xx, 0u };
 
 uint bevel_spvPackHalf2x16(float2 value)
 {
@@ -420,7 +420,7 @@ float bevelSweep(float depth, float along)
     float q = bevelSaturate(1.0f - (abs(along) / 0.75f));
     float turn = along / ((abs(along) + ((depth * q) * q)) + 9.9999996826552253889678874634872e-21f);
     float size = abs(turn);
-    return turn * (0.26499998569488525390625f + (size * (0.704999983310699462890625f - (0.4699999988079071044921875f * size))));
+    return turn * (0.33190000057220458984375f + (size * (0.109499998390674591064453125f + (size * (1.242599964141845703125f + (size * ((-1.97339999675750732421875f) + (0.78939998149871826171875f * size))))))));
 }
 
 // The share of the plane's mass that a side hides from the foot; negative from outside it.
@@ -432,31 +432,31 @@ float bevelShadow(float3 side, bool inside)
         return 0.0f;
     }
     float beyond = ((q * q) * q) * (0.829999983310699462890625f - (0.3300000131130218505859375f * q));
-    bool _1088 = side.y > (-0.75f);
-    bool _1094;
-    if (!_1088)
+    bool _1096 = side.y > (-0.75f);
+    bool _1102;
+    if (!_1096)
     {
-        _1094 = side.z < 0.75f;
+        _1102 = side.z < 0.75f;
     }
     else
     {
-        _1094 = _1088;
+        _1102 = _1096;
     }
-    if (_1094)
+    if (_1102)
     {
         float depth = abs(side.x) * q;
         beyond *= (bevelSweep(depth, side.z) - bevelSweep(depth, side.y));
     }
-    float _1111;
+    float _1119;
     if (inside)
     {
-        _1111 = beyond;
+        _1119 = beyond;
     }
     else
     {
-        _1111 = -beyond;
+        _1119 = -beyond;
     }
-    return _1111;
+    return _1119;
 }
 
 // The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
@@ -468,16 +468,16 @@ float bevelCoverage(BevelPiece piece)
     BevelPiece param_1 = piece;
     float3 upper = bevelSlantedSide(param_1, piece.upper, -1.0f);
     bool4 inside = bool4(piece.left <= 0.0f, piece.right > 0.0f, lower.x >= 0.0f, upper.x > 0.0f);
-    float _1156;
+    float _1164;
     if (inside.x && inside.y)
     {
-        _1156 = (float(inside.z) + float(inside.w)) - 1.0f;
+        _1164 = (float(inside.z) + float(inside.w)) - 1.0f;
     }
     else
     {
-        _1156 = 0.0f;
+        _1164 = 0.0f;
     }
-    float coverage = _1156;
+    float coverage = _1164;
     coverage -= (bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w));
     if ((piece.tilt.x & 1u) == 0u)
     {
@@ -540,16 +540,16 @@ void bevelAdd(BevelProbe probe, BevelStyle style, float3 normal, float mass, flo
     {
         kept *= bevelSaturate(((style.minAngleCos - cosine) * 50.0f) + 1.0f);
     }
-    float3 _1371;
+    float3 _1379;
     if (kept < 1.0f)
     {
-        _1371 = lerp(probe.normal, normal, kept.xxx);
+        _1379 = lerp(probe.normal, normal, kept.xxx);
     }
     else
     {
-        _1371 = normal;
+        _1379 = normal;
     }
-    sum.normal += (_1371 * mass);
+    sum.normal += (_1379 * mass);
     sum.mass += mass;
     sum.edge += (float2(convexity, 1.0f) * ((mass * kept) * (1.0f - (cosine * cosine))));
 }
@@ -561,17 +561,17 @@ uint bevelOwnPart(BevelProbe probe, inout BevelCursor cursor)
     uint part = 0u;
     for (;;)
     {
-        BevelCursor _1411 = cursor;
-        BevelCursor param = _1411;
-        bool _1412 = bevelHasNext(param);
-        BevelCursor _1413 = param;
-        cursor = _1413;
-        if (_1412)
+        BevelCursor _1419 = cursor;
+        BevelCursor param = _1419;
+        bool _1420 = bevelHasNext(param);
+        BevelCursor _1421 = param;
+        cursor = _1421;
+        if (_1420)
         {
             BevelCursor param_1 = cursor;
-            uint _1417 = bevelNext(param_1);
+            uint _1425 = bevelNext(param_1);
             cursor = param_1;
-            uint entry = _1417;
+            uint entry = _1425;
             BevelPiece piece = bevelPiece(probe, entry);
             BevelPiece param_2 = piece;
             float2 nearest = bevelNearest(param_2);
@@ -596,33 +596,33 @@ uint bevelOwnPart(BevelProbe probe, inout BevelCursor cursor)
 // The soft profile: the surface's normals, integrated under the kernel.
 BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part)
 {
-    BevelSum sum = bevel_1460;
+    BevelSum sum = bevel_1468;
     uint previous = 0u;
     float earlierPatches = 0.0f;
     for (;;)
     {
-        BevelCursor _1469 = cursor;
-        BevelCursor param = _1469;
-        bool _1470 = bevelHasNext(param);
-        BevelCursor _1471 = param;
-        cursor = _1471;
-        if (_1470)
+        BevelCursor _1477 = cursor;
+        BevelCursor param = _1477;
+        bool _1478 = bevelHasNext(param);
+        BevelCursor _1479 = param;
+        cursor = _1479;
+        if (_1478)
         {
             BevelCursor param_1 = cursor;
-            uint _1475 = bevelNext(param_1);
+            uint _1483 = bevelNext(param_1);
             cursor = param_1;
-            uint entry = _1475;
-            bool _1478 = !style.joints;
-            bool _1484;
-            if (_1478)
+            uint entry = _1483;
+            bool _1486 = !style.joints;
+            bool _1492;
+            if (_1486)
             {
-                _1484 = bevelPart(entry) != part;
+                _1492 = bevelPart(entry) != part;
             }
             else
             {
-                _1484 = _1478;
+                _1492 = _1486;
             }
-            if (_1484)
+            if (_1492)
             {
                 continue;
             }
@@ -665,36 +665,36 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cu
 // The pixel's own surface stands in for the rest.
 BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part)
 {
-    BevelSum sum = bevel_1557;
+    BevelSum sum = bevel_1565;
     for (;;)
     {
-        bool _1565 = cursor.candidates != 0u;
-        bool _1571;
-        if (_1565)
+        bool _1573 = cursor.candidates != 0u;
+        bool _1579;
+        if (_1573)
         {
-            _1571 = sum.cost < 4u;
+            _1579 = sum.cost < 4u;
         }
         else
         {
-            _1571 = _1565;
+            _1579 = _1573;
         }
-        if (_1571)
+        if (_1579)
         {
             BevelCursor param = cursor;
-            uint _1575 = bevelNext(param);
+            uint _1583 = bevelNext(param);
             cursor = param;
-            uint entry = _1575;
-            bool _1578 = !style.joints;
-            bool _1584;
-            if (_1578)
+            uint entry = _1583;
+            bool _1586 = !style.joints;
+            bool _1592;
+            if (_1586)
             {
-                _1584 = bevelPart(entry) != part;
+                _1592 = bevelPart(entry) != part;
             }
             else
             {
-                _1584 = _1578;
+                _1592 = _1586;
             }
-            if (_1584)
+            if (_1592)
             {
                 continue;
             }
@@ -722,34 +722,34 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelC
 // The round and flat profiles: each patch within half a radius counts once, by its nearest point.
 BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part, float footprint)
 {
-    BevelSum sum = bevel_1460;
+    BevelSum sum = bevel_1468;
     BevelSum closed = sum;
     uint previous = 0u;
     float best = 1000000015047466219876688855040.0f;
     for (;;)
     {
-        BevelCursor _1655 = cursor;
-        BevelCursor param = _1655;
-        bool _1656 = bevelHasNext(param);
-        BevelCursor _1657 = param;
-        cursor = _1657;
-        if (_1656)
+        BevelCursor _1663 = cursor;
+        BevelCursor param = _1663;
+        bool _1664 = bevelHasNext(param);
+        BevelCursor _1665 = param;
+        cursor = _1665;
+        if (_1664)
         {
             BevelCursor param_1 = cursor;
-            uint _1661 = bevelNext(param_1);
+            uint _1669 = bevelNext(param_1);
             cursor = param_1;
-            uint entry = _1661;
-            bool _1664 = !style.joints;
-            bool _1670;
-            if (_1664)
+            uint entry = _1669;
+            bool _1672 = !style.joints;
+            bool _1678;
+            if (_1672)
             {
-                _1670 = bevelPart(entry) != part;
+                _1678 = bevelPart(entry) != part;
             }
             else
             {
-                _1670 = _1664;
+                _1678 = _1672;
             }
-            if (_1670)
+            if (_1678)
             {
                 continue;
             }
@@ -800,61 +800,62 @@ float3 bevelResolve(float3 own, BevelSum sum)
     float size = sqrt(dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13f);
     float weight = bevelSaturate((sum.mixed * 125.0f) - 0.125f);
     weight *= bevelSaturate((size / ((0.100000001490116119384765625f * abs(sum.mass)) + 9.9999999747524270787835121154785e-07f)) - 0.300000011920928955078125f);
-    weight *= clamp((8.0f * dot(sum.normal, own)) / size, -1.0f, 1.0f);
-    return (sum.normal * (weight / size)) + (own * (1.0f - abs(weight)));
+    float facing = dot(sum.normal, own) / size;
+    weight *= clamp((8.0f * facing) + 2.5f, -1.0f, 1.0f);
+    return (sum.normal * (weight / size)) + (own * max(1.0f - abs(weight), 0.0199999995529651641845703125f - (weight * facing)));
 }
 
 Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style)
 {
-    Bevel _1823 = { query.normal, 0.0f, 0.0f, 0u };
-    Bevel bevel = _1823;
+    Bevel _1840 = { query.normal, 0.0f, 0.0f, 0u };
+    Bevel bevel = _1840;
     if (query.footprint >= (4.5f * query.radius))
     {
         return bevel;
     }
     float3 _point = (query.position - grid.origin) * grid.perUnit;
     BevelCursor param;
-    bool _1842 = bevelFind(grid, _point, param);
+    bool _1859 = bevelFind(grid, _point, param);
     BevelCursor cursor = param;
-    if (!_1842)
+    if (!_1859)
     {
         return bevel;
     }
     BevelProbe probe;
     probe.scale = 1.0f / (query.radius * grid.perUnit);
-    probe._point = (_point * probe.scale) + float3(0.00016999999934341758489608764648438f, 0.000289999996311962604522705078125f, 0.00042999998549930751323699951171875f);
+    probe._point = (_point * probe.scale) + float3(7.0000001869630068540573120117188e-05f, 0.00011000000085914507508277893066406f, 0.00016999999934341758489608764648438f);
     probe.stretched = query.stretched;
     probe.stretch = query.stretch;
-    float3x3 _1872;
+    float3x3 _1889;
     if (query.stretched)
     {
-        _1872 = transpose(bevel_spvInverse(query.stretch));
+        _1889 = transpose(bevel_spvInverse(query.stretch));
     }
     else
     {
-        _1872 = query.stretch;
+        _1889 = query.stretch;
     }
-    probe.normalStretch = _1872;
+    probe.normalStretch = _1889;
     probe.normal = bevelToWorld(probe, query.normal);
     float footprint = query.footprint / query.radius;
-    uint _1892;
+    uint _1909;
     if (style.joints)
     {
-        _1892 = 0u;
+        _1909 = 0u;
     }
     else
     {
         BevelCursor param_1 = cursor;
-        uint _1899 = bevelOwnPart(probe, param_1);
-        _1892 = _1899;
+        uint _1916 = bevelOwnPart(probe, param_1);
+        _1909 = _1916;
     }
-    uint part = _1892;
+    uint part = _1909;
     BevelSum sum;
     if ((style.profile == 0u) && (footprint > 0.60000002384185791015625f))
     {
         BevelCursor param_2 = cursor;
-        BevelSum _1914 = bevelIntegrateCoarsely(probe, style, param_2, part);
-        sum = _1914;
+        BevelSum _1931 = bevelIntegrateCoarsely(probe, style, param_2, part);
+        sum = _1931;
     }
     else
     {
@@ -868,14 +869,14 @@ Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style)
             if (style.profile == 0u)
             {
                 BevelCursor param_4 = cursor;
-                BevelSum _1932 = bevelIntegrate(probe, style, param_4, part);
-                sum = _1932;
+                BevelSum _1949 = bevelIntegrate(probe, style, param_4, part);
+                sum = _1949;
             }
             else
             {
                 BevelCursor param_5 = cursor;
-                BevelSum _1939 = bevelSumNearest(probe, style, param_5, part, footprint);
-                sum = _1939;
+                BevelSum _1956 = bevelSumNearest(probe, style, param_5, part, footprint);
+                sum = _1956;
             }
         }
     }
@@ -888,16 +889,16 @@ Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style)
     bevel.variance = (tilt * min(blur * blur, 0.25f)) * fade;
     bevel.mask = (sqrt(min(2.0f * tilt, 1.0f)) * clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10f), -1.0f, 1.0f)) * fade;
     normal = lerp(probe.normal, normal, fade.xxx);
-    float3 _2003;
+    float3 _2020;
     if (query.stretched)
     {
-        _2003 = mul(query.stretch, normal);
+        _2020 = mul(query.stretch, normal);
     }
     else
     {
-        _2003 = normal;
+        _2020 = normal;
     }
-    bevel.normal = normalize(_2003);
+    bevel.normal = normalize(_2020);
     bevel.cost = sum.cost;
     return bevel;
 }

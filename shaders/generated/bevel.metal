@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (12c64c1bcbbdf234) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (b3afa4527ed6ef1d) by scripts/shaders. Do not edit.
 
 // Bind the field as a `const device BevelField&`, and pass it as the last argument.
 
@@ -466,7 +466,7 @@ float bevelSweep(float depth, float along)
     float q = bevelSaturate(1.0 - (abs(along) / 0.75));
     float turn = along / ((abs(along) + ((depth * q) * q)) + 9.9999996826552253889678874634872e-21);
     float size = abs(turn);
-    return turn * (0.26499998569488525390625 + (size * (0.704999983310699462890625 - (0.4699999988079071044921875 * size))));
+    return turn * (0.33190000057220458984375 + (size * (0.109499998390674591064453125 + (size * (1.242599964141845703125 + (size * ((-1.97339999675750732421875) + (0.78939998149871826171875 * size))))))));
 }
 
 // The share of the plane's mass that a side hides from the foot; negative from outside it.
@@ -479,31 +479,31 @@ float bevelShadow(float3 side, bool inside)
         return 0.0;
     }
     float beyond = ((q * q) * q) * (0.829999983310699462890625 - (0.3300000131130218505859375 * q));
-    bool _1099 = side.y > (-0.75);
-    bool _1105;
-    if (!_1099)
+    bool _1107 = side.y > (-0.75);
+    bool _1113;
+    if (!_1107)
     {
-        _1105 = side.z < 0.75;
+        _1113 = side.z < 0.75;
     }
     else
     {
-        _1105 = _1099;
+        _1113 = _1107;
     }
-    if (_1105)
+    if (_1113)
     {
         float depth = abs(side.x) * q;
         beyond *= (bevelSweep(depth, side.z) - bevelSweep(depth, side.y));
     }
-    float _1122;
+    float _1130;
     if (inside)
     {
-        _1122 = beyond;
+        _1130 = beyond;
     }
     else
     {
-        _1122 = -beyond;
+        _1130 = -beyond;
     }
-    return _1122;
+    return _1130;
 }
 
 // The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
@@ -516,16 +516,16 @@ float bevelCoverage(thread const BevelPiece& piece)
     BevelPiece param_1 = piece;
     float3 upper = bevelSlantedSide(param_1, piece.upper, -1.0);
     bool4 inside = bool4(piece.left <= 0.0, piece.right > 0.0, lower.x >= 0.0, upper.x > 0.0);
-    float _1167;
+    float _1175;
     if (inside.x && inside.y)
     {
-        _1167 = (float(inside.z) + float(inside.w)) - 1.0;
+        _1175 = (float(inside.z) + float(inside.w)) - 1.0;
     }
     else
     {
-        _1167 = 0.0;
+        _1175 = 0.0;
     }
-    float coverage = _1167;
+    float coverage = _1175;
     coverage -= (bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w));
     if ((piece.tilt.x & 1u) == 0u)
     {
@@ -591,16 +591,16 @@ void bevelAdd(BevelProbe probe, BevelStyle style, float3 normal, float mass, flo
     {
         kept *= bevelSaturate(((style.minAngleCos - cosine) * 50.0) + 1.0);
     }
-    float3 _1382;
+    float3 _1390;
     if (kept < 1.0)
     {
-        _1382 = mix(probe.normal, normal, float3(kept));
+        _1390 = mix(probe.normal, normal, float3(kept));
     }
     else
     {
-        _1382 = normal;
+        _1390 = normal;
     }
-    sum.normal += (_1382 * mass);
+    sum.normal += (_1390 * mass);
     sum.mass += mass;
     sum.edge += (float2(convexity, 1.0) * ((mass * kept) * (1.0 - (cosine * cosine))));
 }
@@ -613,17 +613,17 @@ uint bevelOwnPart(BevelProbe probe, thread BevelCursor& cursor, const device Bev
     uint part = 0u;
     for (;;)
     {
-        BevelCursor _1422 = cursor;
-        BevelCursor param = _1422;
-        bool _1423 = bevelHasNext(param, bevelField);
-        BevelCursor _1424 = param;
-        cursor = _1424;
-        if (_1423)
+        BevelCursor _1430 = cursor;
+        BevelCursor param = _1430;
+        bool _1431 = bevelHasNext(param, bevelField);
+        BevelCursor _1432 = param;
+        cursor = _1432;
+        if (_1431)
         {
             BevelCursor param_1 = cursor;
-            uint _1428 = bevelNext(param_1, bevelField);
+            uint _1436 = bevelNext(param_1, bevelField);
             cursor = param_1;
-            uint entry = _1428;
+            uint entry = _1436;
             BevelPiece piece = bevelPiece(probe, entry, bevelField);
             BevelPiece param_2 = piece;
             float2 nearest = bevelNearest(param_2);
@@ -654,28 +654,28 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
     float earlierPatches = 0.0;
     for (;;)
     {
-        BevelCursor _1480 = cursor;
-        BevelCursor param = _1480;
-        bool _1481 = bevelHasNext(param, bevelField);
-        BevelCursor _1482 = param;
-        cursor = _1482;
-        if (_1481)
+        BevelCursor _1488 = cursor;
+        BevelCursor param = _1488;
+        bool _1489 = bevelHasNext(param, bevelField);
+        BevelCursor _1490 = param;
+        cursor = _1490;
+        if (_1489)
         {
             BevelCursor param_1 = cursor;
-            uint _1486 = bevelNext(param_1, bevelField);
+            uint _1494 = bevelNext(param_1, bevelField);
             cursor = param_1;
-            uint entry = _1486;
-            bool _1489 = !style.joints;
-            bool _1495;
-            if (_1489)
+            uint entry = _1494;
+            bool _1497 = !style.joints;
+            bool _1503;
+            if (_1497)
             {
-                _1495 = bevelPart(entry, bevelField) != part;
+                _1503 = bevelPart(entry, bevelField) != part;
             }
             else
             {
-                _1495 = _1489;
+                _1503 = _1497;
             }
-            if (_1495)
+            if (_1503)
             {
                 continue;
             }
@@ -722,33 +722,33 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread Bevel
     BevelSum sum = BevelSum{ float3(0.0), 0.0, 1.0, float2(0.0), 0u };
     for (;;)
     {
-        bool _1576 = cursor.candidates != 0u;
-        bool _1582;
-        if (_1576)
+        bool _1584 = cursor.candidates != 0u;
+        bool _1590;
+        if (_1584)
         {
-            _1582 = sum.cost < 4u;
+            _1590 = sum.cost < 4u;
         }
         else
         {
-            _1582 = _1576;
+            _1590 = _1584;
         }
-        if (_1582)
+        if (_1590)
         {
             BevelCursor param = cursor;
-            uint _1586 = bevelNext(param, bevelField);
+            uint _1594 = bevelNext(param, bevelField);
             cursor = param;
-            uint entry = _1586;
-            bool _1589 = !style.joints;
-            bool _1595;
-            if (_1589)
+            uint entry = _1594;
+            bool _1597 = !style.joints;
+            bool _1603;
+            if (_1597)
             {
-                _1595 = bevelPart(entry, bevelField) != part;
+                _1603 = bevelPart(entry, bevelField) != part;
             }
             else
             {
-                _1595 = _1589;
+                _1603 = _1597;
             }
-            if (_1595)
+            if (_1603)
             {
                 continue;
             }
@@ -783,28 +783,28 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, thread BevelCursor&
     float best = 1000000015047466219876688855040.0;
     for (;;)
     {
-        BevelCursor _1666 = cursor;
-        BevelCursor param = _1666;
-        bool _1667 = bevelHasNext(param, bevelField);
-        BevelCursor _1668 = param;
-        cursor = _1668;
-        if (_1667)
+        BevelCursor _1674 = cursor;
+        BevelCursor param = _1674;
+        bool _1675 = bevelHasNext(param, bevelField);
+        BevelCursor _1676 = param;
+        cursor = _1676;
+        if (_1675)
         {
             BevelCursor param_1 = cursor;
-            uint _1672 = bevelNext(param_1, bevelField);
+            uint _1680 = bevelNext(param_1, bevelField);
             cursor = param_1;
-            uint entry = _1672;
-            bool _1675 = !style.joints;
-            bool _1681;
-            if (_1675)
+            uint entry = _1680;
+            bool _1683 = !style.joints;
+            bool _1689;
+            if (_1683)
             {
-                _1681 = bevelPart(entry, bevelField) != part;
+                _1689 = bevelPart(entry, bevelField) != part;
             }
             else
             {
-                _1681 = _1675;
+                _1689 = _1683;
             }
-            if (_1681)
+            if (_1689)
             {
                 continue;
             }
@@ -856,8 +856,9 @@ float3 bevelResolve(float3 own, thread const BevelSum& sum)
     float size = sqrt(dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13);
     float weight = bevelSaturate((sum.mixed * 125.0) - 0.125);
     weight *= bevelSaturate((size / ((0.100000001490116119384765625 * abs(sum.mass)) + 9.9999999747524270787835121154785e-07)) - 0.300000011920928955078125);
-    weight *= fast::clamp((8.0 * dot(sum.normal, own)) / size, -1.0, 1.0);
-    return (sum.normal * (weight / size)) + (own * (1.0 - abs(weight)));
+    float facing = dot(sum.normal, own) / size;
+    weight *= fast::clamp((8.0 * facing) + 2.5, -1.0, 1.0);
+    return (sum.normal * (weight / size)) + (own * fast::max(1.0 - abs(weight), 0.0199999995529651641845703125 - (weight * facing)));
 }
 
 static inline __attribute__((always_inline))
@@ -870,47 +871,47 @@ Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style, const device B
     }
     float3 point = (query.position - grid.origin) * grid.perUnit;
     BevelCursor param;
-    bool _1853 = bevelFind(grid, point, param, bevelField);
+    bool _1870 = bevelFind(grid, point, param, bevelField);
     BevelCursor cursor = param;
-    if (!_1853)
+    if (!_1870)
     {
         return bevel;
     }
     BevelProbe probe;
     probe.scale = 1.0 / (query.radius * grid.perUnit);
-    probe.point = (point * probe.scale) + float3(0.00016999999934341758489608764648438, 0.000289999996311962604522705078125, 0.00042999998549930751323699951171875);
+    probe.point = (point * probe.scale) + float3(7.0000001869630068540573120117188e-05, 0.00011000000085914507508277893066406, 0.00016999999934341758489608764648438);
     probe.stretched = short(query.stretched);
     probe.stretch = query.stretch;
-    float3x3 _1883;
+    float3x3 _1900;
     if (query.stretched)
     {
-        _1883 = transpose(bevel_spvInverse3x3(query.stretch));
+        _1900 = transpose(bevel_spvInverse3x3(query.stretch));
     }
     else
     {
-        _1883 = query.stretch;
+        _1900 = query.stretch;
     }
-    probe.normalStretch = _1883;
+    probe.normalStretch = _1900;
     probe.normal = bevelToWorld(probe, query.normal);
     float footprint = query.footprint / query.radius;
-    uint _1903;
+    uint _1920;
     if (style.joints)
     {
-        _1903 = 0u;
+        _1920 = 0u;
     }
     else
     {
         BevelCursor param_1 = cursor;
-        uint _1910 = bevelOwnPart(probe, param_1, bevelField);
-        _1903 = _1910;
+        uint _1927 = bevelOwnPart(probe, param_1, bevelField);
+        _1920 = _1927;
     }
-    uint part = _1903;
+    uint part = _1920;
     BevelSum sum;
     if ((style.profile == 0u) && (footprint > 0.60000002384185791015625))
     {
         BevelCursor param_2 = cursor;
-        BevelSum _1925 = bevelIntegrateCoarsely(probe, style, param_2, part, bevelField);
-        sum = _1925;
+        BevelSum _1942 = bevelIntegrateCoarsely(probe, style, param_2, part, bevelField);
+        sum = _1942;
     }
     else
     {
@@ -924,14 +925,14 @@ Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style, const device B
             if (style.profile == 0u)
             {
                 BevelCursor param_4 = cursor;
-                BevelSum _1943 = bevelIntegrate(probe, style, param_4, part, bevelField);
-                sum = _1943;
+                BevelSum _1960 = bevelIntegrate(probe, style, param_4, part, bevelField);
+                sum = _1960;
             }
             else
             {
                 BevelCursor param_5 = cursor;
-                BevelSum _1950 = bevelSumNearest(probe, style, param_5, part, footprint, bevelField);
-                sum = _1950;
+                BevelSum _1967 = bevelSumNearest(probe, style, param_5, part, footprint, bevelField);
+                sum = _1967;
             }
         }
     }
@@ -944,16 +945,16 @@ Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style, const device B
     bevel.variance = (tilt * fast::min(blur * blur, 0.25)) * fade;
     bevel.mask = (sqrt(fast::min(2.0 * tilt, 1.0)) * fast::clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10), -1.0, 1.0)) * fade;
     normal = mix(probe.normal, normal, float3(fade));
-    float3 _2014;
+    float3 _2031;
     if (query.stretched)
     {
-        _2014 = normal * query.stretch;
+        _2031 = normal * query.stretch;
     }
     else
     {
-        _2014 = normal;
+        _2031 = normal;
     }
-    bevel.normal = fast::normalize(_2014);
+    bevel.normal = fast::normalize(_2031);
     bevel.cost = sum.cost;
     return bevel;
 }

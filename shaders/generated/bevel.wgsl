@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (12c64c1bcbbdf234) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (b3afa4527ed6ef1d) by scripts/shaders. Do not edit.
 
 // Define `fn bevelWord(index: u32) -> u32` and `fn bevelQuad(index: u32) -> vec4<u32>` to read the field.
 
@@ -394,7 +394,7 @@ fn bevelSweep(depth: f32, along: f32) -> f32 {
     q = bevelSaturate((1f - (abs(along) / BEVEL_REACH_ALONG)));
     turn = (along / ((abs(along) + ((depth * q) * q)) + 0.00000000000000000001f));
     size = abs(turn);
-    return (turn * (0.265f + (size * (0.705f - (0.47f * size)))));
+    return (turn * (0.3319f + (size * (0.1095f + (size * (1.2426f + (size * (-1.9734f + (0.7894f * size)))))))));
 }
 
 // The share of the plane's mass that a side hides from the foot; negative from outside it.
@@ -722,13 +722,15 @@ fn bevelResolve(own: vec3<f32>, sum: BevelSum) -> vec3<f32> {
     var sum_5: BevelSum;
     var size: f32;
     var weight: f32;
+    var facing: f32;
 
     sum_5 = sum;
     size = sqrt((dot(sum_5.normal, sum_5.normal) + 0.000000000001f));
     weight = bevelSaturate(((sum_5.mixed * 125f) - 0.125f));
     weight = (weight * bevelSaturate(((size / ((0.1f * abs(sum_5.mass)) + 0.000001f)) - 0.3f)));
-    weight = (weight * clamp(((8f * dot(sum_5.normal, own)) / size), -1f, 1f));
-    return ((sum_5.normal * (weight / size)) + (own * (1f - abs(weight))));
+    facing = (dot(sum_5.normal, own) / size);
+    weight = (weight * clamp(((8f * facing) + 2.5f), -1f, 1f));
+    return ((sum_5.normal * (weight / size)) + (own * max((1f - abs(weight)), (0.02f - (weight * facing)))));
 }
 
 fn bevelAt(grid: BevelGrid, query: BevelQuery, style: BevelStyle) -> Bevel {
@@ -758,7 +760,7 @@ fn bevelAt(grid: BevelGrid, query: BevelQuery, style: BevelStyle) -> Bevel {
         return bevel;
     }
     probe.scale = (1f / (query.radius * grid.perUnit));
-    probe.point = ((point * probe.scale) + vec3<f32>(0.00017f, 0.00029f, 0.00043f));
+    probe.point = ((point * probe.scale) + vec3<f32>(0.00007f, 0.00011f, 0.00017f));
     probe.stretched = query.stretched;
     probe.stretch = query.stretch;
     if query.stretched {

@@ -1,7 +1,8 @@
-//! Tests of the analysis and the classic method, and of what all builders promise alike.
+//! Tests of the analysis, the field and the classic method, and of what all builders promise alike.
 
 mod classic_blend;
 mod classic_profiles;
+mod field;
 mod normals;
 mod refusals;
 mod support;

@@ -27,7 +27,7 @@ fn sweep(depth: f32, along: f32) -> f32 {
     // The small term keeps a foot exactly on a corner from dividing by zero.
     let turn = along / (along.abs() + depth * q * q + 1e-20);
     let size = turn.abs();
-    turn * (0.265 + size * (0.705 - 0.47 * size))
+    turn * (0.3319 + size * (0.1095 + size * (1.2426 + size * (-1.9734 + 0.7894 * size))))
 }
 
 struct Side {

@@ -20,7 +20,7 @@ impl Probe {
     pub fn new(point: Vec3A, normal: Vec3A, scale: f32, stretch: Option<Mat3A>) -> Self {
         let mut probe = Self {
             // Off the corners of pieces, where rounding would decide which sides face the pixel.
-            point: point * scale + Vec3A::new(1.7e-4, 2.9e-4, 4.3e-4),
+            point: point * scale + Vec3A::new(0.7e-4, 1.1e-4, 1.7e-4),
             normal,
             scale,
             stretch: stretch.map(|stretch| [stretch, stretch.inverse().transpose()]),

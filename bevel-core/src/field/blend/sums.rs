@@ -28,9 +28,11 @@ impl Sum {
         let mut weight = saturate(self.mixed * 125.0 - 0.125);
         // Not where opposite faces cancel, as on cards and very thin walls.
         weight *= saturate(size / (0.1 * self.mass.abs() + 1e-6) - 0.3);
-        // Never past a right angle. The sign carries the result over to a flipped face.
-        weight *= (8.0 * self.normal.dot(own) / size).clamp(-1.0, 1.0);
-        self.normal * (weight / size) + own * (1.0 - weight.abs())
+        // A sum that points well behind the pixel means that its face is flipped: turn the sum over.
+        let facing = self.normal.dot(own) / size;
+        weight *= (8.0 * facing + 2.5).clamp(-1.0, 1.0);
+        // The floor keeps the normal in front of the surface.
+        self.normal * (weight / size) + own * (1.0 - weight.abs()).max(0.02 - weight * facing)
     }
 }
 

@@ -19,6 +19,21 @@ impl Bounds {
         }
     }
 
+    /// Limits on each coordinate of the points whose dot product with `facing` is in a range.
+    #[inline]
+    fn between(&self, facing: Vec3A, least: f32, most: f32) -> Self {
+        // An axis that the planes are parallel to gets an unlimited range, not a NaN.
+        let facing = facing + 1e-20;
+        let (from, to) = (facing * self.min, facing * self.max);
+        let (low, high) = (from.min(to), from.max(to));
+        let from = (high + (least - high.element_sum())) / facing;
+        let to = (low + (most - low.element_sum())) / facing;
+        Self {
+            min: from.min(to),
+            max: from.max(to),
+        }
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         !self.min.cmple(self.max).all()
@@ -76,19 +91,21 @@ impl Reach {
         (!bounds.is_empty()).then_some(bounds)
     }
 
+    /// Each limit is applied to the box as it came, which lets the processor overlap them.
     fn clip(&self, piece: &Piece, bounds: &mut Bounds) {
         let [normal, across, up] = axes(piece);
         let (off, along) = (REACH_OFF + self.slack, REACH_ALONG + self.slack);
-        for (inward, [y, slope]) in [(1.0, piece.lower), (-1.0, piece.upper)] {
-            // An open side casts no shadow, but this one does for as far as it reaches.
+        let side = |inward: f32, [y, slope]: [f32; 2]| {
             let margin = along * libm::sqrtf(1.0 + slope * slope);
-            let facing = (up - across * slope) * inward;
-            keep_above(bounds, facing, (y - slope * piece.left) * inward - margin);
-        }
-        keep_above(bounds, across, piece.left - along);
-        keep_above(bounds, -across, -piece.right - along);
-        keep_above(bounds, normal, piece.offset - off);
-        keep_above(bounds, -normal, -piece.offset - off);
+            let least = (y - slope * piece.left) * inward - margin;
+            bounds.between((up - across * slope) * inward, least, f32::MAX)
+        };
+        let sides = side(1.0, piece.lower).intersection(&side(-1.0, piece.upper));
+        let ends = bounds.between(across, piece.left - along, piece.right + along);
+        let plane = bounds.between(normal, piece.offset - off, piece.offset + off);
+        *bounds = bounds
+            .intersection(&sides)
+            .intersection(&ends.intersection(&plane));
     }
 }
 
@@ -96,15 +113,4 @@ impl Reach {
 fn axes(piece: &Piece) -> [Vec3A; 3] {
     let (normal, across) = (Vec3A::from(piece.normal), Vec3A::from(piece.across));
     [normal, across, normal.cross(across)]
-}
-
-/// Shrinks a box to its points whose dot product with `facing` is at least `least`.
-#[inline]
-fn keep_above(bounds: &mut Bounds, facing: Vec3A, least: f32) {
-    let rising = facing.cmpgt(Vec3A::ZERO);
-    let best = Vec3A::select(rising, bounds.max, bounds.min);
-    // The floor gives an axis that the plane is parallel to an unlimited range, not a NaN.
-    let room = Vec3A::splat(facing.dot(best) - least) / facing.abs().max(Vec3A::splat(1e-12));
-    bounds.min = Vec3A::select(rising, bounds.min.max(best - room), bounds.min);
-    bounds.max = Vec3A::select(rising, bounds.max, bounds.max.min(best + room));
 }

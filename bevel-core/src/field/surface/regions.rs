@@ -14,9 +14,11 @@ const MOST_MEMBERS: usize = 4096;
 /// A face turned further than this from the region would not project onto it faithfully.
 const MIN_FACING: f32 = 0.94;
 /// In radians: how far a shading normal may be from the seed's linear prediction.
-const NORMAL_TOLERANCE: f32 = 0.008;
-/// The same within a radius of the seed, where the kernel averages the misfit away.
-const NEAR_NORMAL_TOLERANCE: f32 = 0.04;
+const NORMAL_TOLERANCE: f32 = 0.015;
+/// In radii: a region this narrow may fit worse, as the kernel averages the misfit away.
+const NARROW: f32 = 0.7;
+const NARROW_TOLERANCE: f32 = 0.03;
+const NARROW_NORMAL_TOLERANCE: f32 = 0.1;
 /// In radians: a shading normal this close to the face's is taken to be the face's.
 const FLAT_TOLERANCE: f32 = 0.003;
 
@@ -88,6 +90,8 @@ struct Growth {
     /// Two of the seed's barycentric gradients, each with the shading normal's change along it.
     gradients: [[Vec3A; 2]; 2],
     area: f32,
+    /// Of the farthest corner from `origin`.
+    length_squared: f32,
     /// Sums over the members, weighted by area.
     normals: Vec3A,
     centres: Vec3A,
@@ -102,6 +106,7 @@ impl Growth {
             shading: seed.normals[0],
             gradients: [[Vec3A::ZERO; 2]; 2],
             area: 0.0,
+            length_squared: 0.0,
             normals: Vec3A::ZERO,
             centres: Vec3A::ZERO,
             curved: false,
@@ -121,6 +126,8 @@ impl Growth {
     #[inline]
     fn add(&mut self, face: &Face) {
         let [a, b, c] = face.corners.map(|corner| corner - self.origin);
+        let lengths = [a, b, c].map(Vec3A::length_squared);
+        self.length_squared = lengths.into_iter().fold(self.length_squared, f32::max);
         self.area += face.area;
         self.normals += face.normal * face.area;
         self.centres += (a + b + c) * (face.area / 3.0);
@@ -128,24 +135,28 @@ impl Growth {
     }
 
     #[inline]
-    fn accepts(&self, face: &Face, tolerance: f32) -> bool {
+    fn accepts(&self, face: &Face, rounding: f32) -> bool {
         let (normal, centre) = (self.normals / self.area, self.centres / self.area);
-        normal.dot(face.normal) > MIN_FACING
-            && face
-                .corners
-                .iter()
-                .zip(face.normals)
-                .all(|(&corner, shading)| {
-                    let offset = corner - self.origin;
-                    let [first, second] = self
-                        .gradients
-                        .map(|[along, change]| change * along.dot(offset));
-                    let misfit = (self.shading + first + second - shading).length_squared();
-                    normal.dot(offset - centre).abs() <= tolerance
-                        && (misfit < NORMAL_TOLERANCE * NORMAL_TOLERANCE
-                            || misfit < NEAR_NORMAL_TOLERANCE * NEAR_NORMAL_TOLERANCE
-                                && offset.length_squared() < 1.0)
-                })
+        if normal.dot(face.normal) < MIN_FACING {
+            return false;
+        }
+        let (mut height, mut misfit, mut length) = (0.0f32, 0.0f32, self.length_squared);
+        for (&corner, shading) in face.corners.iter().zip(face.normals) {
+            let offset = corner - self.origin;
+            let [first, second] = self
+                .gradients
+                .map(|[along, change]| change * along.dot(offset));
+            height = height.max(normal.dot(offset - centre).abs());
+            misfit = misfit.max((self.shading + first + second - shading).length_squared());
+            length = length.max(offset.length_squared());
+        }
+        let area = self.area + face.area;
+        let narrow = area * area < NARROW * NARROW * length;
+        let [most_height, most_misfit] = match narrow {
+            true => [NARROW_TOLERANCE, NARROW_NORMAL_TOLERANCE],
+            false => [TOLERANCE, NORMAL_TOLERANCE],
+        };
+        height <= most_height.max(rounding) && misfit <= most_misfit * most_misfit
     }
 }
 
@@ -171,7 +182,6 @@ impl Regions {
     }
 
     fn grow_from(&mut self, analysis: &Analysis, space: &Space, seed: usize) {
-        let tolerance = TOLERANCE.max(space.rounding);
         let start = self.members.len();
         let face = Face::new(analysis, space, seed);
         let mut growth = Growth::new(&face);
@@ -184,7 +194,7 @@ impl Regions {
                 let free = analysis.twin(side).map(|twin| twin / 3);
                 if let Some(neighbour) = free.filter(|&free| self.slots[free] == NONE) {
                     let face = Face::new(analysis, space, neighbour);
-                    if growth.accepts(&face, tolerance) {
+                    if growth.accepts(&face, space.rounding) {
                         growth.add(&face);
                         self.admit(neighbour);
                     }
