@@ -181,8 +181,10 @@ impl Rings {
             border.sides.reverse();
             sum = self.follow(analysis, border).0;
             let other_border = self.steps[self.steps.len() - 1];
-            sum += self.beyond_border(analysis, border, 0)
-                + self.beyond_border(analysis, other_border, 1);
+            let beyond = self
+                .beyond_border(analysis, border, 0)
+                .zip(self.beyond_border(analysis, other_border, 1));
+            sum += beyond.map_or(Vec3A::ZERO, |(first, second)| (first + second) * FRAC_PI_2);
         }
         self.record(sum.into(), closed);
     }
@@ -207,18 +209,15 @@ impl Rings {
         }
     }
 
-    /// At a T-vertex, half the weighted normal of the face whose side runs past the point.
-    fn beyond_border(&self, analysis: &Analysis, step: Step, end: usize) -> Vec3A {
+    /// The normal across a border, if the side there runs past the point. At a T-vertex both do.
+    fn beyond_border(&self, analysis: &Analysis, step: Step, end: usize) -> Option<Vec3A> {
         let rim = self.side_rims[step.sides[end] as usize] as usize;
         let far_side = self.rim_sides[rim][1];
-        if far_side == NONE
-            || analysis
+        let runs_past = far_side != NONE
+            && analysis
                 .corner_at(far_side as usize, step.corner as usize)
-                .is_some()
-        {
-            return Vec3A::ZERO;
-        }
-        Vec3A::from(self.rims[rim].far[step.role(end)]) * (FRAC_PI_2 * step.sign)
+                .is_none();
+        runs_past.then(|| Vec3A::from(self.rims[rim].far[step.role(end)]) * step.sign)
     }
 
     /// Tells each corner of the walk the rims before and after it.

@@ -1,5 +1,6 @@
 //! Helpers shared by these tests.
 
+pub use crate::recipes::split_side;
 use bevel_core::classic::{self, Blend, ClassicOptions, Profile, Varyings, Vertex};
 use bevel_core::shapes::Shape;
 use bevel_core::{Analysis, AnalysisOptions, MeshReport};
@@ -63,24 +64,6 @@ pub fn tilted(mut shape: Shape) -> Shape {
         .iter_mut()
         .for_each(|normal| *normal = (turn * Vec3::from(*normal)).into());
     shape.mapped(|position| (turn * Vec3::from(position)).into())
-}
-
-/// Splits a triangle at a point along one of its sides, which leaves a T-junction with its neighbour.
-/// Returns the zero-area triangle that would fill the gap.
-pub fn split_side(shape: &mut Shape, side: usize, fraction: f32) -> [u32; 3] {
-    let corners = [0, 1, 2].map(|k| side / 3 * 3 + (side + k) % 3);
-    let [start, end, apex] = corners.map(|corner| shape.indices[corner]);
-    let middle = shape.positions.len() as u32;
-    for values in [&mut shape.positions, &mut shape.normals]
-        .into_iter()
-        .filter(|values| !values.is_empty())
-    {
-        let [from, to] = [start, end].map(|vertex| Vec3::from(values[vertex as usize]));
-        values.push(from.lerp(to, fraction).into());
-    }
-    shape.indices[corners[1]] = middle;
-    shape.indices.extend([middle, end, apex]);
-    [start, end, middle]
 }
 
 /// A mesh packed for the classic method, and decoded again.
