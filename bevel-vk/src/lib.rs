@@ -2,4 +2,6 @@
 
 #[cfg(feature = "files")]
 pub mod files;
+pub mod gpu;
 pub mod model;
+pub mod render;

@@ -8,6 +8,7 @@ mod bounds;
 mod material;
 mod object;
 mod pose;
+mod stretch;
 
 pub use animation::unit_rotation;
 pub use animation::{Animation, Channel, Interpolation, Property};
@@ -18,6 +19,7 @@ pub use material::{
 };
 pub use object::{MorphTarget, Object, Primitive};
 pub use pose::{Playback, Pose};
+pub(crate) use stretch::{mean_stretch, smallest_stretch};
 
 use glam::{Mat4, Quat, Vec3};
 
