@@ -55,7 +55,10 @@ impl Sweep<'_> {
                 merged.offset += 0.5 * along;
                 merged.normal = (start.normal + end.normal).normalize_or(start.normal);
             }
-            merged.steer(mitre(before, after) * self.scale.width, self.now);
+            merged.steer(
+                mitre([before, after], [start.normal, end.normal]) * self.scale.width,
+                self.now,
+            );
             self.collapse(side, merged)
         })
     }
@@ -184,7 +187,8 @@ impl Sweep<'_> {
             let [_, b, c] = self.shell.triangle(corner);
             let after = Snapshot::new([merged, b, c], self.shell.face(corner), self.now);
             after.is_sound(self.scale)
-                && after.area.dot(shift).abs() <= TOLERANCE * self.scale.width * after.area.length()
+                && after.area().dot(shift).abs()
+                    <= TOLERANCE * self.scale.width * after.area().length()
         })
     }
 

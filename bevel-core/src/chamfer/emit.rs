@@ -2,7 +2,7 @@
 
 use super::Chamfer;
 use super::motion::Scale;
-use super::shell::{Face, NONE, Shell};
+use super::shell::{Face, NONE, Shell, empty};
 use super::source::{Seams, VertexSource};
 use crate::Analysis;
 use crate::math::refill;
@@ -48,7 +48,7 @@ impl Emitter {
         scale: Scale,
         out: &mut Chamfer,
     ) {
-        out.clear();
+        out.clear(shell);
         self.positions.clear();
         self.positions.extend(
             shell
@@ -63,8 +63,11 @@ impl Emitter {
         self.written.clear();
         self.written
             .extend(shell.faces.iter().map(|&face| face == Face::Removed));
-        for first in 0..shell.faces.len() as u32 {
-            self.seeds.push(first);
+        for first in 0..shell.faces.len() {
+            if self.written[first] {
+                continue;
+            }
+            self.seeds.push(first as u32);
             while let Some(seed) = self.seeds.pop() {
                 if !self.written[seed as usize] {
                     self.grow_patch(shell, seed, |emitter, triangle| {
@@ -168,12 +171,13 @@ impl Emitter {
 }
 
 impl Chamfer {
-    fn clear(&mut self) {
-        self.positions.clear();
-        self.normals.clear();
+    /// Empties it, and makes room for the shell.
+    fn clear(&mut self, shell: &Shell) {
+        empty(&mut self.positions, shell.nodes.len());
+        empty(&mut self.normals, shell.nodes.len());
         self.sources.clear();
-        self.indices.clear();
-        self.source_triangles.clear();
-        self.dominant.clear();
+        empty(&mut self.indices, shell.corners.len());
+        empty(&mut self.source_triangles, shell.faces.len());
+        empty(&mut self.dominant, shell.faces.len());
     }
 }

@@ -1,6 +1,6 @@
 //! Copies the analysed triangles into a shell: wound alike, with T-junctions closed.
 
-use super::shell::{Face, NONE, Shell};
+use super::shell::{Face, NONE, Shell, empty};
 use crate::Analysis;
 use crate::analysis::{Seam, next};
 use crate::math::refill;
@@ -27,8 +27,8 @@ pub(super) struct Marks {
 }
 
 pub(super) fn load(analysis: &Analysis, shell: &mut Shell, marks: &mut Marks) {
-    shell.clear();
-    marks.points.clear();
+    shell.clear(&analysis.report());
+    empty(&mut marks.points, analysis.twins.len());
     marks.slivers.clear();
     marks.refused = (0, 0.0);
     refill(&mut marks.sharp, analysis.twins.len(), false);
@@ -95,6 +95,7 @@ impl Loader<'_> {
         }) as u32
     }
 
+    #[inline]
     fn can_join(&self, sides: [usize; 2], sign: f32, crease: bool) -> bool {
         let [near, far] = sides.map(|side| side / 3);
         let normals = &self.analysis.face_normals;

@@ -2,7 +2,7 @@
 
 use super::load::Marks;
 use super::motion::{Scale, inward, mitre, slide};
-use super::shell::{Face, NONE, Node, Role, Shell, next, previous};
+use super::shell::{Face, NONE, Node, Role, Shell, empty, next, previous};
 use super::source::Seams;
 use crate::Analysis;
 use crate::math::{Sets, refill};
@@ -46,7 +46,7 @@ impl Opening {
         }
         .add_nodes(&mut self.heads);
         self.find_patches(shell, marks, seams);
-        self.strips.clear();
+        empty(&mut self.strips, analysis.report().creases);
         refill(&mut self.gaps, shell.nodes.len(), NONE);
         for side in 0..marks.sharp.len() as u32 {
             let twin = shell.twin(side);
@@ -196,7 +196,7 @@ impl Sectors<'_> {
         let normal: Vec3A = normal * self.analysis.outward(origin / 3);
         let node = self.shell.nodes.len() as u32;
         self.shell.nodes.push(Node {
-            home: self.home(first) / self.scale.unit,
+            home: self.home(first) * self.scale.unit.recip(),
             offset: Vec3A::ZERO,
             velocity: Vec3A::ZERO,
             normal,
@@ -224,36 +224,31 @@ impl Sectors<'_> {
         }
     }
 
+    #[inline]
     fn along(&self, side: u32) -> Vec3A {
-        (self.home(next(side)) - self.home(side)) / self.scale.unit
+        (self.home(next(side)) - self.home(side)) * self.scale.unit.recip()
     }
 
-    fn inward(&self, side: u32) -> Vec3A {
+    #[inline]
+    fn normal(&self, side: u32) -> Vec3A {
         let triangle = self.shell.corner(side).origin as usize / 3;
-        let normal = self.analysis.face_normals[triangle] * self.analysis.outward(triangle);
-        inward(normal.into(), self.along(side))
+        Vec3A::from(self.analysis.face_normals[triangle]) * self.analysis.outward(triangle)
     }
 
     /// Sets the course of the node between the sides that leave and enter it.
     fn aim(&mut self, leaving: u32, entering: u32) {
         let sharp = [leaving, entering].map(|side| self.marks.sharp[side as usize]);
+        let normals = [self.normal(leaving), self.normal(entering)];
+        let sides = [self.along(leaving), self.along(entering)];
+        let inwards = [inward(normals[0], sides[0]), inward(normals[1], sides[1])];
         let crease_ends = self.shell.twin(leaving) == entering;
         let (course, role) = match sharp {
             _ if crease_ends || self.shell.node(leaving).role == Role::Anchor => {
                 (Vec3A::ZERO, Role::Anchor)
             }
-            [true, true] => (
-                mitre(self.inward(leaving), self.inward(entering)),
-                Role::Rim,
-            ),
-            [true, false] => (
-                slide(self.inward(leaving), -self.along(entering)),
-                Role::Anchor,
-            ),
-            [false, true] => (
-                slide(self.inward(entering), self.along(leaving)),
-                Role::Anchor,
-            ),
+            [true, true] => (mitre(inwards, normals), Role::Rim),
+            [true, false] => (slide(inwards[0], -sides[1]), Role::Anchor),
+            [false, true] => (slide(inwards[1], sides[0]), Role::Anchor),
             [false, false] => (Vec3A::ZERO, Role::Anchor),
         };
         let node = self.shell.node_id(leaving) as usize;

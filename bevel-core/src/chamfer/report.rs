@@ -3,7 +3,7 @@
 use super::load::Marks;
 use super::motion::Scale;
 use super::open::Strip;
-use super::shell::{Node, Shell};
+use super::shell::{Face, Node, Shell};
 
 /// A crease counts as cut once a corner of its face has moved this share of the width.
 const VISIBLE: f32 = 0.05;
@@ -44,10 +44,7 @@ pub(super) fn measure(
             uncut_creases += 1;
         }
     }
-    let rims = (0..shell.corners.len() as u32).filter(|&side| shell.is_rim(side));
-    let swept: f64 = rims
-        .map(|side| f64::from(swept_area(shell.triangle(side), scale)))
-        .sum();
+    let swept = swept_area(shell, scale);
     let mean_width = if total > 0.0 {
         (swept / (2.0 * total)) as f32
     } else {
@@ -62,8 +59,26 @@ pub(super) fn measure(
     }
 }
 
+/// The area that the rims have moved over.
+fn swept_area(shell: &Shell, scale: Scale) -> f64 {
+    let mut swept = 0.0;
+    for (triangle, _) in (0..)
+        .zip(&shell.faces)
+        .filter(|&(_, &face)| face == Face::Surface)
+    {
+        for k in 0..3 {
+            let (side, end) = (3 * triangle + k, 3 * triangle + (k + 1) % 3);
+            if shell.is_rim(side) {
+                swept += f64::from(swept_by(shell.node(side), shell.node(end), scale));
+            }
+        }
+    }
+    swept
+}
+
 /// The length of the crease that a rim side came from, times the side's mean distance from it.
-fn swept_area([start, end, _]: [&Node; 3], scale: Scale) -> f32 {
+#[inline]
+fn swept_by(start: &Node, end: &Node, scale: Scale) -> f32 {
     let crease = end.home - start.home;
     let full = crease.length() * scale.width;
     let beside = |node: &Node| crease.cross(node.shift(1.0)).length().min(full);

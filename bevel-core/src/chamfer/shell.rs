@@ -54,19 +54,23 @@ pub(super) struct Node {
 }
 
 impl Node {
+    #[inline]
     pub fn shift(&self, time: f32) -> Vec3A {
         self.offset + self.velocity * time
     }
 
+    #[inline]
     pub fn position(&self, time: f32) -> Vec3A {
         self.home + self.shift(time)
     }
 
     /// The vector from this node to `other`.
+    #[inline]
     pub fn to(&self, other: &Node, time: f32) -> Vec3A {
         (other.home - self.home) + (other.shift(time) - self.shift(time))
     }
 
+    #[inline]
     pub fn is_moving(&self) -> bool {
         self.velocity != Vec3A::ZERO
     }
@@ -83,12 +87,20 @@ impl Node {
     }
 }
 
+#[inline]
 pub(super) fn next(corner: u32) -> u32 {
     crate::analysis::next(corner as usize) as u32
 }
 
+#[inline]
 pub(super) fn previous(corner: u32) -> u32 {
     crate::analysis::previous(corner as usize) as u32
+}
+
+/// Clears a buffer and makes room in it. Growing it by steps costs copies and page faults.
+pub(super) fn empty<T>(buffer: &mut Vec<T>, room: usize) {
+    buffer.clear();
+    buffer.reserve(room);
 }
 
 /// Consistently wound triangles. Triangle `t` owns corners `3t` to `3t + 2`.
@@ -100,33 +112,42 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    pub fn clear(&mut self) {
-        self.corners.clear();
-        self.faces.clear();
-        self.nodes.clear();
+    /// Empties it, and makes room for the chamfer of such a mesh.
+    pub fn clear(&mut self, mesh: &crate::MeshReport) {
+        // A crease adds two triangles and its share of two corners.
+        let triangles = mesh.triangles + 3 * mesh.creases;
+        empty(&mut self.corners, 3 * triangles);
+        empty(&mut self.faces, triangles);
+        empty(&mut self.nodes, mesh.points + 3 * mesh.creases / 2);
     }
 
+    #[inline]
     pub fn corner(&self, corner: u32) -> Corner {
         self.corners[corner as usize]
     }
 
+    #[inline]
     pub fn twin(&self, side: u32) -> u32 {
         self.corner(side).twin
     }
 
+    #[inline]
     pub fn face(&self, corner: u32) -> Face {
         self.faces[corner as usize / 3]
     }
 
+    #[inline]
     pub fn node_id(&self, corner: u32) -> u32 {
         self.corner(corner).node
     }
 
+    #[inline]
     pub fn node(&self, corner: u32) -> &Node {
         &self.nodes[self.node_id(corner) as usize]
     }
 
     /// The nodes of a triangle, starting at `corner`.
+    #[inline]
     pub fn triangle(&self, corner: u32) -> [&Node; 3] {
         [
             self.node(corner),
@@ -136,17 +157,20 @@ impl Shell {
     }
 
     /// The vector along a side.
+    #[inline]
     pub fn along(&self, side: u32, time: f32) -> Vec3A {
         self.node(side).to(self.node(next(side)), time)
     }
 
     /// Whether a side has the surface on its own hand and the bevel on the other.
+    #[inline]
     pub fn is_rim(&self, side: u32) -> bool {
         let twin = self.twin(side);
         self.face(side) == Face::Surface && twin != NONE && self.face(twin) == Face::Bevel
     }
 
     /// Adds a triangle with no neighbours, from pairs of node and origin. Returns its first corner.
+    #[inline]
     pub fn add(&mut self, face: Face, corners: [(u32, u32); 3]) -> u32 {
         let first = self.corners.len() as u32;
         self.faces.push(face);
@@ -159,11 +183,13 @@ impl Shell {
     }
 
     /// Makes two sides twins. Either may be `NONE`.
+    #[inline]
     pub fn link(&mut self, a: u32, b: u32) {
-        for (side, twin) in [(a, b), (b, a)] {
-            if let Some(corner) = self.corners.get_mut(side as usize) {
-                corner.twin = twin;
-            }
+        if let Some(corner) = self.corners.get_mut(a as usize) {
+            corner.twin = b;
+        }
+        if let Some(corner) = self.corners.get_mut(b as usize) {
+            corner.twin = a;
         }
     }
 

@@ -59,6 +59,7 @@ impl Schedule {
         sweep.remove_spares();
     }
 
+    #[inline]
     pub fn set(&mut self, corner: u32, deadline: f32) {
         let triangle = corner / 3;
         if self.deadlines.len() <= triangle as usize {
@@ -106,19 +107,23 @@ impl Sweep<'_> {
 
     /// Works out the deadline of the triangle with this corner.
     pub fn plan(&mut self, corner: u32) {
-        let corner = corner - corner % 3;
-        let moves = self.shell.face(corner) != Face::Removed
-            && self
-                .shell
-                .triangle(corner)
-                .iter()
-                .any(|node| node.is_moving());
-        let deadline = if moves {
-            self.snapshot(corner).deadline(self.scale)
-        } else {
-            f32::INFINITY
-        };
+        let deadline = self.deadline(corner as usize / 3);
         self.schedule.set(corner, deadline);
+    }
+
+    #[inline]
+    fn deadline(&self, triangle: usize) -> f32 {
+        let (shell, face) = (&*self.shell, self.shell.faces[triangle]);
+        if face == Face::Removed {
+            return f32::INFINITY;
+        }
+        let [a, b, c] = &shell.corners.as_chunks().0[triangle];
+        let nodes = [
+            &shell.nodes[a.node as usize],
+            &shell.nodes[b.node as usize],
+            &shell.nodes[c.node as usize],
+        ];
+        Snapshot::new(nodes, face, self.now).deadline(self.scale)
     }
 
     /// Plans every triangle round the node at `corner`.

@@ -199,3 +199,17 @@ fn a_reused_builder_gives_the_same_result() {
         assert_eq!(chamfer, cut(&shape, 0.7));
     }
 }
+
+#[test]
+fn a_slanted_rim_stays_on_its_curved_face() {
+    let slanted = shapes::cylinder(48).mapped(|[x, y, z]| [x, y, 2.0 * z + x]);
+    let chamfer = cut(&slanted, 0.2);
+    assert_solid(&chamfer);
+    let side = chamfer
+        .positions
+        .iter()
+        .zip(&chamfer.normals)
+        .filter(|(_, normal)| normal[2].abs() < 0.1);
+    let radii: Vec<_> = side.map(|([x, y, _], _)| x.hypot(*y)).collect();
+    assert!(radii.len() == 96 && radii.iter().all(|radius| (radius - 1.0).abs() < 1e-5));
+}
