@@ -1,0 +1,5 @@
+//! The `bevel` program.
+
+fn main() -> std::process::ExitCode {
+    bevel_vk::cli::main()
+}
