@@ -70,6 +70,9 @@ pub enum Cause {
         /// How many are allowed.
         limit: u64,
     },
+    /// It declares this many bytes of data, which the system will not grant.
+    #[error("there is not enough memory for the {} MiB that it decodes to", .0 >> 20)]
+    OutOfMemory(u64),
     /// It uses a file outside its folder tree, and reading was confined.
     #[error("it uses {}, which is outside the model's folder", .0.display())]
     Outside(PathBuf),
@@ -95,7 +98,10 @@ impl Cause {
 
     /// Whether this stops a load even when it concerns a file the model can do without.
     pub(super) fn is_refusal(&self) -> bool {
-        matches!(self, Self::Limit { .. } | Self::Outside(_))
+        matches!(
+            self,
+            Self::Limit { .. } | Self::OutOfMemory(_) | Self::Outside(_)
+        )
     }
 }
 

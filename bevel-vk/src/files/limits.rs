@@ -52,6 +52,19 @@ pub const TEXTURE_BYTES: Limit = Limit {
     most: 8 << 30,
 };
 
+/// Checks that the system would grant this much memory, without using any. A few bytes can declare
+/// gigabytes within the limits, and a failed allocation later would end the program.
+pub(super) fn check_memory(bytes: u64) -> Result<()> {
+    let mut trial = Vec::<u8>::new();
+    let granted = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
+    std::hint::black_box(trial);
+    if granted {
+        Ok(())
+    } else {
+        Err(Cause::OutOfMemory(bytes))
+    }
+}
+
 impl Limit {
     pub(super) fn check(self, found: impl TryInto<u64>) -> Result<()> {
         let found = found.try_into().unwrap_or(u64::MAX);

@@ -135,6 +135,7 @@ fn within_limits<D: ImageDecoder>(decoder: Result<D, ImageError>) -> Result<D> {
     if width.min(height) == 0 {
         return Err(Cause::Empty);
     }
+    limits::check_memory(decoder.total_bytes())?;
     Ok(decoder)
 }
 

@@ -127,6 +127,7 @@ fn decode_all(sources: Vec<Result<Source>>) -> Result<Vec<Result<Option<Image>>>
             }
         }
     }
+    limits::check_memory(total)?;
     Ok(encoded
         .into_par_iter()
         .with_max_len(1)

@@ -22,7 +22,7 @@ pub struct Object {
     pub positions: Vec<[f32; 3]>,
     /// Unit shading normals. Without them, a crease angle decides.
     pub normals: Vec<[f32; 3]>,
-    /// Tangents, with the bitangent's sign last. Only kept where every normal-mapped primitive has them.
+    /// Unit tangents, with the bitangent's sign last. Only kept where every normal-mapped primitive has them.
     pub tangents: Vec<[f32; 4]>,
     /// Two sets of texture coordinates, with the origin at a picture's top left.
     pub uvs: [Vec<[f32; 2]>; 2],

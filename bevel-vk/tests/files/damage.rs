@@ -28,10 +28,11 @@ fn survives(folder: &Folder, name: &str, bytes: Vec<u8>) -> bool {
         .is_ok()
 }
 
-fn gltf_files() -> [Gltf; 6] {
+fn gltf_files() -> [Gltf; 7] {
     let material = json!({"normalTexture": {"index": 1, "scale": 1}, "alphaMode": "MASK", "extras": {"bevelAtlas": [2, 2]}});
     [
         gltf_geometry::sparse(),
+        gltf_geometry::draco(),
         gltf_geometry::meshopt("EXT_meshopt_compression"),
         gltf_materials::with_material(material),
         gltf_scenes::instanced(),

@@ -202,10 +202,18 @@ fn primitives_may_differ_in_their_attributes() {
 }
 
 #[test]
-fn tangents_without_normals_are_ignored() {
+fn tangents_need_normals_and_are_made_unit() {
     let mut gltf = Gltf::triangle();
-    gltf.attribute("TANGENT", &[[1.0, 0.0, 0.0, 1.0]; 3]);
+    gltf.attribute(
+        "TANGENT",
+        &[[0.0, 2.0, 0.0, -0.9], [0.0; 4], [1.0, 0.0, 0.0, 1.0]],
+    );
     assert!(gltf.load().objects[0].tangents.is_empty());
+    gltf.attribute("NORMAL", &[[0.0, 0.0, 1.0]; 3]);
+    assert_eq!(
+        gltf.load().objects[0].tangents[..2],
+        [[0.0, 1.0, 0.0, -1.0], [1.0, 0.0, 0.0, 1.0]]
+    );
 }
 
 #[test]
@@ -257,6 +265,55 @@ fn meshopt_is_read_under_both_its_names() {
     for extension in ["EXT_meshopt_compression", "KHR_meshopt_compression"] {
         assert_eq!(meshopt(extension).load().objects[0].indices, [2, 0, 1]);
     }
+}
+
+/// A tetrahedron on the three axes, each vertex coloured by its position.
+pub fn draco() -> Gltf {
+    let mut gltf = Gltf::triangle();
+    let draco = json!({"bufferView": gltf.view(include_bytes!("tetrahedron.drc")), "attributes": {"COLOR_0": 0, "POSITION": 1}});
+    gltf.json["accessors"] = json!([
+        {"componentType": F32, "count": 4, "type": "VEC3", "min": [-9, 0, 0], "max": [9, 1, 1]},
+        {"componentType": U8, "normalized": true, "count": 4, "type": "VEC3"},
+        {"componentType": U16, "count": 12, "type": "SCALAR"},
+    ]);
+    *gltf.primitive() = json!({"attributes": {"POSITION": 0, "COLOR_0": 1}, "indices": 2, "extensions": {"KHR_draco_mesh_compression": draco}});
+    gltf.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
+    gltf
+}
+
+#[test]
+fn draco_becomes_ordinary_accessors() {
+    let folder = Folder::new();
+    let document = Document::open(
+        folder.write("a.glb", draco().glb()),
+        &LoadOptions::default(),
+    )
+    .unwrap();
+    let model = document.model(&LoadOptions::default()).unwrap();
+    let found = &model.objects[0];
+    let volumes = areas(found)
+        .into_iter()
+        .zip(corners(found).into_iter().step_by(3))
+        .map(|(area, corner)| area.dot(corner.into()) / 3.0);
+    assert_near(
+        [volumes.sum(), model.triangle_count() as f32],
+        [1.0 / 6.0, 4.0],
+    );
+    for (&[x, y, z], &color) in found.positions.iter().zip(&found.colors) {
+        assert_near(color, [x, y, z, 1.0]);
+    }
+
+    let json = document.json().unwrap();
+    assert_eq!(
+        json["meshes"][0]["primitives"][0],
+        json!({"attributes": {"POSITION": 0, "COLOR_0": 1}, "indices": 2})
+    );
+    assert_eq!(json["accessors"][0]["min"], json!([0.0, 0.0, 0.0]));
+    let color_view = json["accessors"][1]["bufferView"].as_u64().unwrap() as usize;
+    assert_eq!(
+        json["bufferViews"][color_view],
+        json!({"byteLength": 16, "byteStride": 4})
+    );
 }
 
 #[test]

@@ -231,6 +231,22 @@ fn a_cubic_spline_follows_its_tangents() {
 }
 
 #[test]
+fn a_node_with_a_matrix_still_animates() {
+    let mut gltf = Gltf::triangle();
+    let matrix =
+        Mat4::from_translation(Vec3::Z) * Mat4::from_rotation_z(std::f32::consts::FRAC_PI_2);
+    gltf.json["nodes"][0]["matrix"] = json!(matrix.to_cols_array());
+    gltf.animate(
+        json!({"node": 0, "path": "scale"}),
+        "STEP",
+        &[[0.0]],
+        &[[3.0; 3]],
+    );
+    assert_near(tip(&gltf.load(), None), [0.0, 1.0, 1.0]);
+    assert_near(tip(&gltf.load(), Some(0.0)), [0.0, 3.0, 1.0]);
+}
+
+#[test]
 fn a_pose_returns_to_rest() {
     let model = morphed().load();
     let mut pose = Pose::new(

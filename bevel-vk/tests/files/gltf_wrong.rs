@@ -168,6 +168,13 @@ fn numbers_that_are_not_finite_are_refused() {
         json!([1e39, 0, 0]),
         "node 0: a number is not finite",
     );
+    for word in ["NaN", "-Infinity"] {
+        assert_refused(
+            "a.gltf",
+            gltf.text("a.bin").replace("5126", word),
+            "a number is not finite",
+        );
+    }
     let huge = json!([1e30, 1e30, 1e30]);
     assert_edit_refused(
         &gltf,

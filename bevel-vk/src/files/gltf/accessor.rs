@@ -96,6 +96,12 @@ impl<'a> Accessor<'a> {
             sparse_bytes: &[],
         };
         let size = accessor.element_size();
+        if matches!(
+            (json.r#type.as_str(), accessor.component.size()),
+            ("MAT2", 1) | ("MAT3", 1 | 2)
+        ) {
+            invalid!("matrices with padded columns are not supported");
+        }
         if let Some(view) = json.buffer_view {
             let stride = view
                 .of(&document.root.buffer_views, "buffer view")?

@@ -5,7 +5,9 @@ use super::accessor::Accessor;
 use super::schema::{self, check_finite};
 use crate::files::Result;
 use crate::files::error::{invalid, quoted};
-use crate::model::{Animation, Channel, Interpolation, Model, Node, Property};
+use crate::model::{
+    Animation, Channel, Interpolation, Model, Node, Property, Transform, unit_rotation,
+};
 
 pub(super) fn add_animations(
     model: &mut Model,
@@ -16,14 +18,32 @@ pub(super) fn add_animations(
         let read =
             |channel| read_channel(document, json, channel, &model.nodes, node_numbers).transpose();
         let channels = json.channels.iter().filter_map(read).collect::<Result<_>>();
-        let channels =
+        let channels: Vec<Channel> =
             channels.map_err(|cause| cause.within(format_args!("animation {number}")))?;
+        for channel in channels
+            .iter()
+            .filter(|channel| channel.property != Property::MorphWeights)
+        {
+            split_matrix(&mut model.nodes[channel.node]);
+        }
         model.animations.push(Animation {
             name: json.name.clone().unwrap_or_default(),
             channels,
         });
     }
     Ok(())
+}
+
+/// glTF forbids a matrix on an animated node, but some exporters write one, and it would hide the animation.
+fn split_matrix(node: &mut Node) {
+    if let Some(matrix) = node.matrix.take() {
+        let (scale, rotation, translation) = matrix.to_scale_rotation_translation();
+        node.transform = Transform {
+            translation,
+            rotation: unit_rotation(&rotation.to_array()),
+            scale,
+        };
+    }
 }
 
 /// Nothing for a channel that moves nothing here, such as an extension's.

@@ -1,5 +1,7 @@
 //! A glTF mesh, with all its primitives, as one object.
 
+use glam::Vec3;
+
 use super::Document;
 use super::accessor::Accessor;
 use super::schema::{self, Attributes, Int};
@@ -136,6 +138,13 @@ fn read_object(document: &Document, mesh: &schema::Mesh, materials: &[Material])
     }
     if has_tangents {
         object.tangents = parts.attribute("TANGENT", [1.0, 0.0, 0.0, 1.0])?;
+        // Quantizing shortens tangents, and exporters write zeros where UVs have no area.
+        for tangent in &mut object.tangents {
+            *tangent = Vec3::from_slice(tangent)
+                .normalize_or(Vec3::X)
+                .extend(1f32.copysign(tangent[3]))
+                .into();
+        }
     }
     parts.read_surface(&mut object)?;
     parts.read_painting(&mut object)?;
@@ -153,6 +162,11 @@ impl Parts<'_> {
             self.attribute("TEXCOORD_1", [0.0; 2])?,
         ];
         object.colors = self.attribute("COLOR_0", [1.0; 4])?;
+        object
+            .colors
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|value| *value = value.clamp(0.0, 1.0));
         Ok(())
     }
 

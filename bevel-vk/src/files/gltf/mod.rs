@@ -214,9 +214,26 @@ fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     if error.is_eof() {
         invalid!("the JSON is cut short ({error})");
     }
+    let line = text
+        .split('\n')
+        .nth(error.line().saturating_sub(1))
+        .unwrap_or_default();
+    let there = line
+        .get(error.column().saturating_sub(1)..)
+        .unwrap_or_default();
+    let is_not_finite = ["NaN", "Infinity", "inf"]
+        .iter()
+        .any(|word| there.starts_with(word));
+    let hint = if is_not_finite {
+        "; a number is not finite"
+    } else {
+        ""
+    };
     // Tracking the path slows parsing, so it is done only to explain a failure.
     match serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text)) {
-        Err(traced) if traced.path().iter().len() > 0 => invalid!("{}: {error}", traced.path()),
-        _ => invalid!("this is not valid glTF: {error}"),
+        Err(traced) if !traced.path().to_string().starts_with(['.', '?']) => {
+            invalid!("{}: {error}{hint}", traced.path())
+        }
+        _ => invalid!("this is not valid glTF JSON: {error}{hint}"),
     }
 }

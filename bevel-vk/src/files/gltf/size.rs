@@ -6,17 +6,14 @@ use super::mesh::Mode;
 use super::schema::{Int, Mesh, Primitive, Root};
 use crate::files::{Result, limits};
 
-/// What one element of any vertex attribute or keyframe takes at most, as floats.
+/// What one element of any vertex attribute, a triangle or a keyframe takes at most, once decoded.
 const ELEMENT_BYTES: u128 = 16;
 
 /// Sums are 128-bit, so that no counts a file can hold overflow them.
 pub(super) fn check(root: &Root) -> Result<()> {
     let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
-    limits::TRIANGLES.check(
-        primitives
-            .map(|primitive| triangles(root, primitive))
-            .sum::<u128>(),
-    )?;
+    let triangles: u128 = primitives.map(|primitive| triangles(root, primitive)).sum();
+    limits::TRIANGLES.check(triangles)?;
 
     let instancing = root
         .nodes
@@ -41,7 +38,9 @@ pub(super) fn check(root: &Root) -> Result<()> {
         .map(|mesh| mesh_elements(root, mesh))
         .sum::<u128>()
         + keyframes(root);
-    limits::DECODED_BYTES.check(unpacked + elements * ELEMENT_BYTES + node_bytes(root))
+    let bytes = unpacked + (elements + triangles) * ELEMENT_BYTES + node_bytes(root);
+    limits::DECODED_BYTES.check(bytes)?;
+    limits::check_memory(bytes as u64)
 }
 
 /// An accessor that does not exist is reported where it is read.
