@@ -1,0 +1,9 @@
+//! The chamfer, on damaged meshes.
+
+#![no_main]
+
+#[allow(dead_code, reason = "each target uses one of the checks")]
+#[path = "../../bevel-core/tests/mesh/recipes.rs"]
+mod recipes;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| recipes::Recipe::new(bytes).check_chamfer());
