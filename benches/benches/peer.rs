@@ -50,7 +50,8 @@ fn best_times(subjects: &[Subject]) -> Result<Vec<[f64; 6]>, Box<dyn Error>> {
             for (row, subject) in rows.iter_mut().zip(subjects) {
                 let start = Instant::now();
                 builders.run(step, subject)?;
-                row[column] = row[column].min(start.elapsed().as_secs_f64() * 1e9 / subject.triangles() as f64);
+                row[column] = row[column]
+                    .min(start.elapsed().as_secs_f64() * 1e9 / subject.triangles() as f64);
             }
         }
     }

@@ -82,8 +82,9 @@ struct Borders<'a> {
 }
 
 impl Borders<'_> {
-    fn at(&self, point: u32) -> impl Iterator<Item = Spoke> + Clone {
-        let first = self.entries.get(self.heads[point as usize] as usize);
+    /// The spokes of one point, from `entry` back.
+    fn back_from(&self, entry: u32) -> impl Iterator<Item = Spoke> {
+        let first = self.entries.get(entry as usize);
         let entries = core::iter::successors(first, |entry| self.entries.get(entry[1] as usize));
         entries.take(MOST_SPOKES).map(|entry| Spoke(entry[0]))
     }
@@ -113,16 +114,22 @@ impl Analysis {
             heads: &heads,
             entries: entries.as_chunks().0,
         };
-        refill(&mut self.scratch.zipped, self.twins.len(), false);
-        for &[spoke, _] in borders.entries {
-            self.zip_from(&borders, Spoke(spoke));
+        refill(&mut self.scratch.zipped, 2 * self.twins.len(), false);
+        for &[spoke, earlier] in borders.entries {
+            let spoke = Spoke(spoke);
+            if borders
+                .back_from(earlier)
+                .any(|other| self.runs_along(other, spoke))
+            {
+                self.zip_from(&borders, spoke);
+            }
         }
         (self.scratch.table, self.scratch.queue) = (heads, entries);
     }
 
-    /// Zips from the hub of `long`, if a shorter side starts there and runs along it.
+    /// Zips from the hub of `long`, if another side starts there and runs along it.
     fn zip_from(&mut self, borders: &Borders, mut long: Spoke) {
-        if self.scratch.zipped[long.side()] {
+        if self.scratch.zipped[long.0 as usize] {
             return;
         }
         let mut start = long.hub();
@@ -135,9 +142,18 @@ impl Analysis {
                 sign: long.sign(short),
                 crease: false,
             });
-            self.scratch.zipped[long.side()] = true;
-            self.scratch.zipped[short.side()] = true;
-            if self.point(short.tip()) == self.point(long.tip()) {
+            // A side that is only partly covered from one end can still be zipped from the other.
+            let finished = self.point(short.tip()) == self.point(long.tip());
+            let ended = if overshoots { long } else { short }.reversed();
+            for spoke in [
+                long,
+                short,
+                ended,
+                if finished { long.reversed() } else { ended },
+            ] {
+                self.scratch.zipped[spoke.0 as usize] = true;
+            }
+            if finished {
                 return;
             }
             start = end;
@@ -149,20 +165,24 @@ impl Analysis {
 
     /// An unzipped side that leaves the corner `start` along `long`.
     fn spoke_along(&self, borders: &Borders, start: usize, long: Spoke) -> Option<Spoke> {
-        let scale = self.tolerance.recip();
-        let origin = self.position(start);
-        let ahead = (self.position(long.tip()) - origin) * scale;
-        let overlaps = |spoke: &Spoke| {
-            if self.scratch.zipped[spoke.side()] || spoke.side() / 3 == long.side() / 3 {
-                return false;
-            }
-            let along = (self.position(spoke.tip()) - origin) * scale;
-            let longer = along.length_squared().max(ahead.length_squared());
-            along.dot(ahead) > 0.0
-                && along.cross(ahead).length_squared() <= longer * GAP_TOLERANCES * GAP_TOLERANCES
-        };
-        let spokes = borders.at(self.point(start)).filter(overlaps);
+        let spokes = borders.back_from(borders.heads[self.point(start) as usize]);
+        let spokes = spokes.filter(|&spoke| {
+            !self.scratch.zipped[spoke.0 as usize] && self.runs_along(spoke, long)
+        });
         spokes.max_by_key(|spoke| self.affinity(long.side(), spoke.side(), long.sign(*spoke)))
+    }
+
+    /// Whether `spoke`, whose hub is on `long`, heads the same way.
+    #[inline]
+    fn runs_along(&self, spoke: Spoke, long: Spoke) -> bool {
+        let (origin, scale) = (self.position(spoke.hub()), self.tolerance.recip());
+        let along = (self.position(spoke.tip()) - origin) * scale;
+        let ahead = (self.position(long.tip()) - origin) * scale;
+        let gap =
+            || along.length_squared().max(ahead.length_squared()) * GAP_TOLERANCES * GAP_TOLERANCES;
+        along.dot(ahead) > 0.0
+            && along.cross(ahead).length_squared() <= gap()
+            && spoke.side() / 3 != long.side() / 3
     }
 
     fn overshoots(&self, short: Spoke, long: Spoke) -> bool {

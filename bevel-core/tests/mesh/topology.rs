@@ -202,6 +202,15 @@ fn staggered_t_junctions_are_followed() {
 }
 
 #[test]
+fn a_side_is_followed_from_both_ends_up_to_a_hole() {
+    let mut cube = shapes::cube();
+    split_side(&mut cube, 0, 0.75);
+    split_side(&mut cube, 0, 1.0 / 3.0);
+    cube.indices.truncate(cube.indices.len() - 3);
+    assert!((crease_length(&cube) - 23.0).abs() < 1e-4);
+}
+
+#[test]
 fn thousands_of_pages_on_one_edge_all_pair_up() {
     let mut book = Shape::new(&[[0.0; 3], [0.0, 0.0, 1.0]], &[]);
     for page in 0..4000 {
