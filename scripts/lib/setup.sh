@@ -86,6 +86,14 @@ need_shaderc() {
     } | (cd "$SHADERC_LIB_DIR" && ar -M)
 }
 
+python_tools=$tools/python/bin
+need_python_linters() {
+    need_packages python3-venv
+    [[ -x $python_tools/mypy ]] && return
+    python3 -m venv "$tools/python"
+    "$python_tools/pip" install --quiet ruff==0.17.8 mypy==2.5.0
+}
+
 need_npm() {
     have npm || need_packages nodejs npm
 }
