@@ -1,4 +1,4 @@
-// Generated from classic.glsl (b5d2b9ce2dd2644a) by scripts/shaders. Do not edit.
+// Generated from classic.glsl (63a2a64e2b9e594c) by scripts/shaders. Do not edit.
 
 precision highp float;
 precision highp int;
@@ -151,6 +151,8 @@ BevelArticleVaryings bevelArticleVaryings(BevelClassicVertex corner) {
     mat3 slots = outerProduct(corner.sharpNormal, own)
         + outerProduct(corner.ahead, own.yzx)
         + outerProduct(corner.behind, own.zxy);
+    // A profile without strengths gives every side 1, which would mark the diagonals.
+    corner.strength.x *= bevelClassicTilted(corner.ahead, corner.sharpNormal);
     return BevelArticleVaryings(corner.sharpNormal, corner.smoothNormal, slots, corner.edge, bevelClassicStrengths(corner));
 }
 

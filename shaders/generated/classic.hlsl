@@ -1,4 +1,4 @@
-// Generated from classic.glsl (b5d2b9ce2dd2644a) by scripts/shaders. Do not edit.
+// Generated from classic.glsl (63a2a64e2b9e594c) by scripts/shaders. Do not edit.
 
 struct BevelClassicVertex
 {
@@ -53,15 +53,15 @@ BevelClassicVertex bevelClassicDecodeArticle(float3 smoothNormal, float3 slot0, 
 {
     float3x3 slots = float3x3(float3(slot0), float3(slot1), float3(slot2));
     float3 own = bevelClassicOwn(edge);
-    BevelClassicVertex _152 = { mul(own, slots), smoothNormal, mul(own.yzx, slots), mul(own.zxy, slots), edge, 1.0f.xx };
-    return _152;
+    BevelClassicVertex _153 = { mul(own, slots), smoothNormal, mul(own.yzx, slots), mul(own.zxy, slots), edge, 1.0f.xx };
+    return _153;
 }
 
 // The profile "compact": two snorm16x4 attributes and a uint16x4.
 BevelClassicVertex bevelClassicDecodeCompact(float4 normals, float4 lines, uint4 codes)
 {
-    BevelClassicVertex _185 = { bevelClassicUnfold(normals.xy), bevelClassicUnfold(normals.zw), bevelClassicUnfold(lines.xy), bevelClassicUnfold(lines.zw), asfloat(codes.xyz << uint3(16u, 16u, 16u)), (float2(float(codes.w & 255u), float(codes.w >> 8u)) - 128.0f.xx) / 127.0f.xx };
-    return _185;
+    BevelClassicVertex _186 = { bevelClassicUnfold(normals.xy), bevelClassicUnfold(normals.zw), bevelClassicUnfold(lines.xy), bevelClassicUnfold(lines.zw), asfloat(codes.xyz << uint3(16u, 16u, 16u)), (float2(float(codes.w & 255u), float(codes.w >> 8u)) - 128.0f.xx) / 127.0f.xx };
+    return _186;
 }
 
 // The profile "texcoord": the normal and texture coordinate sets 1 to 5, as they are in the file.
@@ -127,16 +127,17 @@ BevelClassic bevelClassicAt(BevelClassicVaryings at, float radius, float footpri
     return _423;
 }
 
-BevelArticleVaryings bevelArticleVaryings(BevelClassicVertex corner)
+BevelArticleVaryings bevelArticleVaryings(inout BevelClassicVertex corner)
 {
     float3 own = bevelClassicOwn(corner.edge);
-    float3x3 _432 = float3x3(corner.sharpNormal * own.x, corner.sharpNormal * own.y, corner.sharpNormal * own.z);
-    float3x3 _436 = float3x3(corner.ahead * own.yzx.x, corner.ahead * own.yzx.y, corner.ahead * own.yzx.z);
-    float3x3 _446 = float3x3(_432[0] + _436[0], _432[1] + _436[1], _432[2] + _436[2]);
-    float3x3 _450 = float3x3(corner.behind * own.zxy.x, corner.behind * own.zxy.y, corner.behind * own.zxy.z);
-    float3x3 slots = float3x3(_446[0] + _450[0], _446[1] + _450[1], _446[2] + _450[2]);
-    BevelArticleVaryings _466 = { corner.sharpNormal, corner.smoothNormal, slots, corner.edge, bevelClassicStrengths(corner) };
-    return _466;
+    float3x3 _434 = float3x3(corner.sharpNormal * own.x, corner.sharpNormal * own.y, corner.sharpNormal * own.z);
+    float3x3 _439 = float3x3(corner.ahead * own.yzx.x, corner.ahead * own.yzx.y, corner.ahead * own.yzx.z);
+    float3x3 _449 = float3x3(_434[0] + _439[0], _434[1] + _439[1], _434[2] + _439[2]);
+    float3x3 _454 = float3x3(corner.behind * own.zxy.x, corner.behind * own.zxy.y, corner.behind * own.zxy.z);
+    float3x3 slots = float3x3(_449[0] + _454[0], _449[1] + _454[1], _449[2] + _454[2]);
+    corner.strength.x *= bevelClassicTilted(corner.ahead, corner.sharpNormal);
+    BevelArticleVaryings _483 = { corner.sharpNormal, corner.smoothNormal, slots, corner.edge, bevelClassicStrengths(corner) };
+    return _483;
 }
 
 // The article's blend. Its width is 3.5% of the triangle's height.
@@ -146,6 +147,6 @@ BevelClassic bevelArticleAt(BevelArticleVaryings at)
     float border = min(1.0f, (w.x + w.y) + w.z);
     float corner = min(1.0f, 2.0f * dot(w, w.yzx));
     float3 normal = lerp(lerp(at.sharpNormal, mul(w, at.slots), border.xxx), at.smoothNormal, corner.xxx);
-    BevelClassic _518 = { normalize(normal), bevelClassicStrongest(float4(w, 0.0f) * at.strengths), 0.0f };
-    return _518;
+    BevelClassic _535 = { normalize(normal), bevelClassicStrongest(float4(w, 0.0f) * at.strengths), 0.0f };
+    return _535;
 }

@@ -1,4 +1,4 @@
-// Generated from classic.glsl (b5d2b9ce2dd2644a) by scripts/shaders. Do not edit.
+// Generated from classic.glsl (63a2a64e2b9e594c) by scripts/shaders. Do not edit.
 
 #pragma clang diagnostic ignored "-Wmissing-prototypes"
 
@@ -147,14 +147,15 @@ BevelClassic bevelClassicAt(BevelClassicVaryings at, float radius, float footpri
 }
 
 static inline __attribute__((always_inline))
-BevelArticleVaryings bevelArticleVaryings(BevelClassicVertex corner)
+BevelArticleVaryings bevelArticleVaryings(thread BevelClassicVertex& corner)
 {
     float3 own = bevelClassicOwn(corner.edge);
-    float3x3 _432 = float3x3(corner.sharpNormal * own.x, corner.sharpNormal * own.y, corner.sharpNormal * own.z);
-    float3x3 _436 = float3x3(corner.ahead * own.yzx.x, corner.ahead * own.yzx.y, corner.ahead * own.yzx.z);
-    float3x3 _446 = float3x3(_432[0] + _436[0], _432[1] + _436[1], _432[2] + _436[2]);
-    float3x3 _450 = float3x3(corner.behind * own.zxy.x, corner.behind * own.zxy.y, corner.behind * own.zxy.z);
-    float3x3 slots = float3x3(_446[0] + _450[0], _446[1] + _450[1], _446[2] + _450[2]);
+    float3x3 _434 = float3x3(corner.sharpNormal * own.x, corner.sharpNormal * own.y, corner.sharpNormal * own.z);
+    float3x3 _439 = float3x3(corner.ahead * own.yzx.x, corner.ahead * own.yzx.y, corner.ahead * own.yzx.z);
+    float3x3 _449 = float3x3(_434[0] + _439[0], _434[1] + _439[1], _434[2] + _439[2]);
+    float3x3 _454 = float3x3(corner.behind * own.zxy.x, corner.behind * own.zxy.y, corner.behind * own.zxy.z);
+    float3x3 slots = float3x3(_449[0] + _454[0], _449[1] + _454[1], _449[2] + _454[2]);
+    corner.strength.x *= bevelClassicTilted(corner.ahead, corner.sharpNormal);
     return BevelArticleVaryings{ corner.sharpNormal, corner.smoothNormal, slots, corner.edge, bevelClassicStrengths(corner) };
 }
 

@@ -1,4 +1,4 @@
-// Generated from classic.glsl (b5d2b9ce2dd2644a) by scripts/shaders. Do not edit.
+// Generated from classic.glsl (63a2a64e2b9e594c) by scripts/shaders. Do not edit.
 
 struct BevelClassicVertex {
     sharpNormal: vec3<f32>,
@@ -150,12 +150,15 @@ fn bevelClassicAt(at: BevelClassicVaryings, radius: f32, footprint: f32) -> Beve
 }
 
 fn bevelArticleVaryings(corner: BevelClassicVertex) -> BevelArticleVaryings {
+    var corner_5: BevelClassicVertex;
     var own: vec3<f32>;
     var slots: mat3x3<f32>;
 
-    own = bevelClassicOwn(corner.edge);
-    slots = ((bevel_outerProduct(corner.sharpNormal, own) + bevel_outerProduct(corner.ahead, own.yzx)) + bevel_outerProduct(corner.behind, own.zxy));
-    return BevelArticleVaryings(corner.sharpNormal, corner.smoothNormal, slots, corner.edge, bevelClassicStrengths(corner));
+    corner_5 = corner;
+    own = bevelClassicOwn(corner_5.edge);
+    slots = ((bevel_outerProduct(corner_5.sharpNormal, own) + bevel_outerProduct(corner_5.ahead, own.yzx)) + bevel_outerProduct(corner_5.behind, own.zxy));
+    corner_5.strength.x = (corner_5.strength.x * bevelClassicTilted(corner_5.ahead, corner_5.sharpNormal));
+    return BevelArticleVaryings(corner_5.sharpNormal, corner_5.smoothNormal, slots, corner_5.edge, bevelClassicStrengths(corner_5));
 }
 
 // The article's blend. Its width is 3.5% of the triangle's height.

@@ -146,6 +146,8 @@ BevelArticleVaryings bevelArticleVaryings(BevelClassicVertex corner) {
     mat3 slots = outerProduct(corner.sharpNormal, own)
         + outerProduct(corner.ahead, own.yzx)
         + outerProduct(corner.behind, own.zxy);
+    // A profile without strengths gives every side 1, which would mark the diagonals.
+    corner.strength.x *= bevelClassicTilted(corner.ahead, corner.sharpNormal);
     return BevelArticleVaryings(corner.sharpNormal, corner.smoothNormal, slots, corner.edge, bevelClassicStrengths(corner));
 }
 

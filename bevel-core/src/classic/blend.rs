@@ -98,7 +98,9 @@ impl ArticleVaryings {
             sum.smooth += Vec3A::from(vertex.smooth) * weight;
             (0..3).for_each(|side| sum.slots[side] += Vec3A::from(vertex.slots[side]) * weight);
             sum.edge += Vec3A::from(vertex.edge) * weight;
-            sum.strengths += strengths(vertex) * weight;
+            // A profile without strengths gives every side 1, which would mark the diagonals.
+            let tilted = vertex.slots.map(|slot| f32::from(is_tilted(vertex, slot)));
+            sum.strengths += strengths(vertex) * Vec3A::from(tilted).extend(0.0) * weight;
         }
         sum
     }
@@ -129,19 +131,21 @@ pub(super) fn tilt(normal: Vec3A, sharp: Vec3A) -> Vec3A {
 
 /// Sorts a vertex's two strengths into the three slots and the corner tilt.
 fn strengths(vertex: &Vertex) -> Vec4 {
-    let tilted =
-        |normal: [f32; 3]| Vec3A::from(normal).distance_squared(vertex.sharp().into()) > UNTILTED;
     let [_, ahead, behind] = slot_order(vertex.corner());
     let mut strengths = Vec4::ZERO;
-    if tilted(vertex.smooth) {
+    if is_tilted(vertex, vertex.smooth) {
         strengths[ahead] = vertex.strength[0];
-        strengths[if tilted(vertex.slots[behind]) {
+        strengths[if is_tilted(vertex, vertex.slots[behind]) {
             behind
         } else {
             3
         }] = vertex.strength[1];
     }
     strengths
+}
+
+fn is_tilted(vertex: &Vertex, normal: [f32; 3]) -> bool {
+    Vec3A::from(normal).distance_squared(vertex.sharp().into()) > UNTILTED
 }
 
 fn combine([a, b, c]: [Vec3A; 3], weights: Vec3A) -> Vec3A {

@@ -12,6 +12,9 @@ use crate::lanes::{LANES, Lanes, Vectors, by_lane, truths};
 
 /// The distance to a crease that is not there: beyond any radius, yet safe to interpolate.
 const FAR: Lanes = Lanes::from_array([1e20; LANES]);
+/// The slope at which a crease is taken to turn away past its end. Without it a hole's rim would
+/// leave streaks along its tangents.
+const VEER: f32 = 0.3;
 
 impl Corners {
     /// Corner `k` of triangles without any bevel.
@@ -92,9 +95,13 @@ impl Packer<'_> {
             );
             // Where there is no rim the ray is a point.
             let ray = (tip - hub) * Lanes::splat(tolerance.recip());
-            let along = ray * (Lanes::ONE / (ray.length_squared() + 1e-6));
+            let length_squared = ray.length_squared() + 1e-6;
+            let per_length_squared = Lanes::ONE / length_squared;
             for (distance, other) in distances.iter_mut().zip(others) {
-                *distance = (other - along * other.dot(ray).fast_max(Lanes::ZERO)).length_squared();
+                let along = other.dot(ray).fast_max(Lanes::ZERO) * per_length_squared;
+                let beyond = (along - 1.0).fast_max(Lanes::ZERO) * VEER;
+                *distance =
+                    (other - ray * along).length_squared() + beyond * beyond * length_squared;
             }
         }
         let (area, mut out) = (

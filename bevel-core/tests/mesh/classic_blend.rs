@@ -66,6 +66,14 @@ fn the_articles_blend_follows_its_formula() {
 }
 
 #[test]
+fn the_articles_mask_marks_creases_and_not_diagonals() {
+    let triangle = article(&shapes::cube()).0[10];
+    let mask = |barycentric| ArticleVaryings::at(&triangle, barycentric).blend().mask;
+    assert!((mask([0.0, 0.5, 0.5]) - 0.98).abs() < 1e-4);
+    assert_eq!(mask([0.5, 0.0, 0.5]), 0.0);
+}
+
+#[test]
 fn the_default_closes_the_articles_step() {
     let (cube, edge) = (shapes::cube(), [1.0, 0.0, 1.0]);
     let sides = article_normals(&article(&cube), edge);
@@ -113,6 +121,20 @@ fn a_crease_that_touches_only_a_corner_is_rounded() {
                 .all(|blend| blend.normal[1] < -0.1 && blend.mask > 0.1)
         );
     }
+}
+
+#[test]
+fn a_short_crease_leaves_no_streak_along_its_line() {
+    // A wall hangs from the first side of a long, flat needle, whose tip lies nearly in line with it.
+    let positions = [
+        [0.0; 3],
+        [0.1, 0.0, 0.0],
+        [5.0, 0.05, 0.0],
+        [0.0, 0.0, -1.0],
+    ];
+    let packed = mended(&Shape::new(&positions, &[[0, 1, 2], [1, 0, 3]]));
+    packed.assert_normal([0.05, 0.0, 0.0], RADIUS, [0.0, -1.0, 1.0], 0.01);
+    packed.assert_normal([0.5, 0.0045, 0.0], RADIUS, Vec3::Z, 0.01);
 }
 
 #[test]
