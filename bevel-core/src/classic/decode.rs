@@ -63,6 +63,13 @@ impl Profile<'_> {
     }
 }
 
+impl Format {
+    /// The number that `bytes` start with, if there are enough of them.
+    pub fn read(self, bytes: &[u8]) -> Option<f32> {
+        (bytes.len() >= self.size()).then(|| load(bytes, self))
+    }
+}
+
 fn load(bytes: &[u8], format: Format) -> f32 {
     match format {
         Format::Float32 => f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]),

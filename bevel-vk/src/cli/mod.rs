@@ -4,6 +4,7 @@ mod bench;
 mod error;
 mod inspect;
 pub mod options;
+mod pack;
 mod render;
 pub(crate) mod setup;
 #[cfg(feature = "viewer")]
@@ -27,6 +28,8 @@ enum Command {
     View(Box<view::View>),
     /// Draw a model to a PNG or EXR file, without a display
     Render(Box<render::Render>),
+    /// Write a model, or a folder of them, as GLB with a method's data
+    Pack(pack::Pack),
     /// Count a model's triangles and defects, and measure its field
     Inspect(inspect::Inspect),
     /// Time the methods against each other on this GPU
@@ -39,6 +42,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "viewer")]
         Ok(Command::View(command)) => command.run(),
         Ok(Command::Render(command)) => command.run(),
+        Ok(Command::Pack(command)) => command.run(),
         Ok(Command::Inspect(command)) => command.run(),
         Ok(Command::Bench(command)) => command.run(),
         Err(error) => return usage(&error),

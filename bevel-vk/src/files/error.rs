@@ -76,6 +76,9 @@ pub enum Cause {
     /// It uses a file outside its folder tree, and reading was confined.
     #[error("it uses {}, which is outside the model's folder", .0.display())]
     Outside(PathBuf),
+    /// It is the file being read, and replacing that was not asked for.
+    #[error("the output is the input")]
+    IsInput,
 }
 
 impl Cause {

@@ -7,6 +7,7 @@ mod format;
 pub mod gltf;
 pub mod limits;
 mod obj;
+pub mod pack;
 mod picture;
 mod ply;
 mod polygon;
@@ -76,7 +77,7 @@ fn parse(bytes: Vec<u8>, path: &Path, options: &LoadOptions) -> Result<Model> {
     format::refuse_impostor(&bytes)?;
     let folder = Folder::of(path, options.confined);
     let mut model = match format {
-        Format::Gltf => return gltf::Document::parse(bytes, path, options)?.build(options),
+        Format::Gltf => return gltf::read(bytes, path, options),
         Format::Obj => obj::read(bytes, &folder, options)?,
         Format::Ply => ply::read(bytes, &folder, options)?,
         Format::Stl => stl::read(bytes)?,

@@ -40,8 +40,23 @@ pub struct Model {
     pub materials: Vec<Material>,
     /// The decoded pictures that materials use.
     pub images: Vec<Image>,
+    /// The fields that came with the file, in the order of their objects.
+    pub stored_fields: Vec<StoredField>,
     /// What was wrong with the file but did not stop it from loading, one line each.
     pub warnings: Vec<String>,
+}
+
+/// A field that was built ahead of time, has been checked, and matches its object.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredField {
+    /// Index into [`Model::objects`].
+    pub object: usize,
+    /// The radius it was packed for, in world units.
+    pub radius: f32,
+    /// The radius it was built for, in the object's units.
+    pub reach: f32,
+    /// The field.
+    pub words: Vec<u32>,
 }
 
 /// One drawing of an object.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use bevel_core::Mesh;
 use glam::Vec3;
 
 use super::Bounds;
@@ -79,6 +80,15 @@ impl Object {
             indices,
             primitives,
             ..Self::default()
+        }
+    }
+
+    /// The object as bevel-core takes it.
+    pub fn mesh(&self) -> Mesh<'_> {
+        let mesh = Mesh::new(&self.positions).with_indices(&self.indices[..]);
+        match self.normals.is_empty() {
+            true => mesh,
+            false => mesh.with_normals(&self.normals),
         }
     }
 

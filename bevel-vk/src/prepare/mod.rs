@@ -17,6 +17,8 @@ mod tests;
 pub use framing::{Framing, Orbit, Up};
 pub use radius::{ParseRadiusError, Radius, describe_radius, significant};
 pub use scale::Scale;
+#[cfg(feature = "files")]
+pub(crate) use scale::{SHARED_RATIO, placements};
 pub use summary::Summary;
 
 use std::borrow::Cow;
@@ -26,7 +28,7 @@ use std::time::{Duration, Instant};
 
 use bevel_core::classic::{Classic, ClassicBuilder, ClassicOptions};
 use bevel_core::field::{Field, FieldBuilder};
-use bevel_core::{Analysis, AnalysisOptions, Mesh};
+use bevel_core::{Analysis, AnalysisOptions};
 use rayon::prelude::*;
 
 use crate::model::{Model, Object, Playback};
@@ -217,6 +219,7 @@ impl Source {
         match radius {
             Radius::Length(length) => length,
             Radius::Percent(percent) => percent / 100.0 * self.framing.diagonal,
+            Radius::Auto if let Some(stored) = self.model.stored_fields.first() => stored.radius,
             Radius::Auto => {
                 let counts = self.instance_counts().into_par_iter().enumerate();
                 let details = counts.map(|(object, count)| {
@@ -229,11 +232,27 @@ impl Source {
 
     /// One object's field, reaching a world `radius` on every instance.
     pub fn field(&self, object: usize, radius: f32) -> Result<Field, Error> {
+        self.field_reaching(object, radius / self.scales[object].smallest)
+    }
+
+    /// One object's field, for a radius in the object's own units.
+    pub(crate) fn field_reaching(&self, object: usize, reach: f32) -> Result<Field, Error> {
         let mut words = Vec::new();
-        let reach = radius / self.scales[object].smallest;
         let report = FieldBuilder::default().build(self.analysis(object), reach, &mut words);
         let report = report.map_err(Error::in_object(&self.model.objects[object]))?;
         Ok(Field { words, report })
+    }
+
+    /// The field that came with the model if it has the reach that `radius` needs, or else a new one.
+    fn field_words(&self, object: usize, radius: f32) -> Result<Vec<u32>, Error> {
+        let (fields, reach) = (
+            &self.model.stored_fields,
+            radius / self.scales[object].smallest,
+        );
+        match fields.binary_search_by_key(&object, |stored| stored.object) {
+            Ok(at) if (fields[at].reach / reach - 1.0).abs() < 1e-4 => Ok(fields[at].words.clone()),
+            _ => Ok(self.field(object, radius)?.words),
+        }
     }
 
     /// Every object as the renderer takes it, built in parallel.
@@ -252,9 +271,9 @@ impl Source {
             Method::Field => {
                 let (object, field) = rayon::join(
                     || self.plain(index, recipe),
-                    || self.field(index, recipe.radius),
+                    || self.field_words(index, recipe.radius),
                 );
-                (object, BevelData::Field(field?.words))
+                (object, BevelData::Field(field?))
             }
             Method::Classic => classic(self.shaded(index), analysis, ClassicLayout::Compact)?,
             Method::Article => classic(self.shaded(index), analysis, ClassicLayout::Article)?,
@@ -290,7 +309,7 @@ impl Source {
     }
 
     /// The object with the normals and tangents it is drawn by, its triangles in the file's order.
-    fn shaded(&self, index: usize) -> &Object {
+    pub(crate) fn shaded(&self, index: usize) -> &Object {
         self.shaded[index].get_or_init(|| {
             let object = shading::with_normals(&self.model.objects[index], self.analysis(index));
             shading::with_tangents(object, &self.model.materials)
@@ -307,16 +326,8 @@ impl Source {
     }
 }
 
-fn mesh(object: &Object) -> Mesh<'_> {
-    let mesh = Mesh::new(&object.positions).with_indices(&object.indices[..]);
-    match object.normals.is_empty() {
-        true => mesh,
-        false => mesh.with_normals(&object.normals),
-    }
-}
-
 fn analyse(object: &Object, options: &AnalysisOptions) -> Result<Analysis, Error> {
-    Analysis::new(&mesh(object), options).map_err(Error::in_object(object))
+    Analysis::new(&object.mesh(), options).map_err(Error::in_object(object))
 }
 
 /// The object packed by the profile that the layout's shader asks for.
@@ -332,7 +343,7 @@ fn classic<'a>(
     };
     let mut classic = Classic::default();
     let packed =
-        ClassicBuilder::default().build(&mesh(object), analysis, &profile, &options, &mut classic);
+        ClassicBuilder::default().build(&object.mesh(), analysis, &profile, &options, &mut classic);
     packed.map_err(Error::in_object(object))?;
     let object = object.remapped(&classic.remap, classic.indices.clone());
     Ok((Cow::Owned(object), BevelData::Classic { layout, classic }))

@@ -5,7 +5,7 @@ use glam::{Mat3, Vec3};
 use crate::model::{Model, Pose, mean_stretch, smallest_stretch};
 
 /// Instances within this ratio of each other share one copy of an object.
-const SHARED_RATIO: f32 = 1.5;
+pub(crate) const SHARED_RATIO: f32 = 1.5;
 const MAX_COPIES: f32 = 8.0;
 
 /// How an object's instances scale it, at rest. A skinned instance counts its joints' scale.
@@ -18,7 +18,7 @@ pub struct Scale {
 }
 
 impl Scale {
-    fn of(matrices: &[Mat3]) -> Self {
+    pub(crate) fn of(matrices: &[Mat3]) -> Self {
         let smallest = matrices.iter().map(smallest_stretch).reduce(f32::min);
         let first = matrices.first().copied().unwrap_or(Mat3::IDENTITY);
         let metric = |matrix: &Mat3| matrix.transpose() * *matrix;
@@ -45,7 +45,7 @@ impl Scale {
 
 /// For each object, its instances and their matrices. One scaled to nothing, as animators hide
 /// things, says nothing of the object's size and is left out.
-fn placements(model: &Model) -> Vec<Vec<(usize, Mat3)>> {
+pub(crate) fn placements(model: &Model) -> Vec<Vec<(usize, Mat3)>> {
     let pose = Pose::rest(model);
     let mut placements = vec![Vec::new(); model.objects.len()];
     for (index, instance) in model.instances.iter().enumerate() {

@@ -9,6 +9,7 @@ mod gltf_scenes;
 mod gltf_wrong;
 mod obj;
 mod obj_materials;
+mod pack;
 mod pictures;
 mod ply;
 mod promises;

@@ -9,14 +9,14 @@ use glam::Vec3;
 use crate::promises;
 use crate::support::areas;
 
-fn folder() -> PathBuf {
+pub fn folder() -> PathBuf {
     std::env::var_os("BEVEL_MODELS")
         .expect("BEVEL_MODELS is not set")
         .into()
 }
 
 /// The files and triangle counts in the folder's README.
-fn listed() -> Vec<(String, usize)> {
+pub fn listed() -> Vec<(String, usize)> {
     let readme = std::fs::read_to_string(folder().join("README.md")).unwrap();
     let row = |line: &str| {
         let (name, rest) = line.strip_prefix("| `")?.split_once('`')?;

@@ -203,6 +203,17 @@ impl<'a> Accessor<'a> {
         floats
     }
 
+    /// Some of the [`floats`](Self::floats). The rows are in range.
+    pub(in crate::files) fn rows(&self, rows: &[u32]) -> Vec<f32> {
+        let mut floats = vec![0.0; rows.len() * self.components];
+        self.convert(
+            rows.iter()
+                .map(|&row| row as usize)
+                .zip(floats.chunks_exact_mut(self.components)),
+        );
+        floats
+    }
+
     /// Writes each row's numbers to the slice beside it, as far as both go.
     #[inline]
     fn convert<'o>(&self, rows: impl Iterator<Item = (usize, &'o mut [f32])>) {

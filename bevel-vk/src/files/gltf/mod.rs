@@ -4,6 +4,7 @@ mod accessor;
 mod animation;
 mod buffers;
 mod draco;
+mod field;
 mod material;
 mod mesh;
 mod plain_json;
@@ -13,6 +14,7 @@ mod size;
 
 pub use accessor::{Accessor, Component};
 pub(super) use buffers::decode_data_uri;
+pub(super) use field::FIELD_EXTENSION;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -71,7 +73,7 @@ impl Document {
         open().map_err(|cause| cause.at(path))
     }
 
-    /// The model, as [`load`](super::load) gives it.
+    /// The model, as [`load`](super::load) gives it but for any stored fields.
     pub fn model(&self, options: &LoadOptions) -> Result<Model, Error> {
         self.build(options).map_err(|cause| cause.at(&self.path))
     }
@@ -82,6 +84,13 @@ impl Document {
     /// `buffer` or `byteOffset`; there is no `buffers` array. Whoever writes the file lays those out.
     pub fn json(&self) -> Result<serde_json::Value, Error> {
         plain_json::build(self).map_err(|cause| cause.at(&self.path))
+    }
+
+    /// The file's number for each of the model's nodes.
+    pub fn node_order(&self) -> Result<Vec<usize>, Error> {
+        let order = scene::parents(&self.root)
+            .and_then(|parents| scene::parents_first(&self.root, &parents));
+        order.map_err(|cause| cause.at(&self.path))
     }
 
     /// A buffer view's bytes, decompressed.
@@ -164,6 +173,13 @@ impl Document {
             Err(cause) => (numbered, Err(cause)),
         }
     }
+}
+
+pub(super) fn read(bytes: Vec<u8>, path: &Path, options: &LoadOptions) -> Result<Model> {
+    let document = Document::parse(bytes, path, options)?;
+    let mut model = document.build(options)?;
+    field::add_fields(&mut model, &document)?;
+    Ok(model)
 }
 
 fn parse_root(text: &str) -> Result<schema::Root> {

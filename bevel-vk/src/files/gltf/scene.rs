@@ -65,7 +65,7 @@ pub(super) fn add_scene(model: &mut Model, document: &Document) -> Result<Vec<us
     Ok(numbers)
 }
 
-fn parents(root: &Root) -> Result<Vec<Option<usize>>> {
+pub(super) fn parents(root: &Root) -> Result<Vec<Option<usize>>> {
     let mut parents = vec![None; root.nodes.len()];
     for (parent, node) in root.nodes.iter().enumerate() {
         for &child in &node.children {
@@ -84,7 +84,7 @@ fn parents(root: &Root) -> Result<Vec<Option<usize>>> {
 }
 
 /// Breadth first, with no recursion, so that any depth is safe.
-fn parents_first(root: &Root, parents: &[Option<usize>]) -> Result<Vec<usize>> {
+pub(super) fn parents_first(root: &Root, parents: &[Option<usize>]) -> Result<Vec<usize>> {
     let mut order: Vec<_> = (0..parents.len())
         .filter(|&node| parents[node].is_none())
         .collect();

@@ -135,6 +135,14 @@ objects! {
         name: Option<String>,
         #[serde(default)] primitives: Vec<Primitive>,
         #[serde(default)] weights: Vec<f32>,
+        #[serde(default)] extensions: MeshExtensions,
+    }
+    struct MeshExtensions {
+        #[serde(rename = "BEVEL_field")] field: Option<StoredField>,
+    }
+    struct StoredField {
+        buffer_view: Int,
+        radius: f32,
     }
     struct Primitive {
         attributes: Attributes,
