@@ -98,6 +98,13 @@ need_npm() {
     have npm || need_packages nodejs npm
 }
 
+# The Khronos validator, where the packing tests look for it.
+need_gltf_validator() {
+    need_npm
+    [[ -d $tools/validator/node_modules/gltf-validator ]] ||
+        npm install --no-fund --no-audit --prefix "$tools/validator" gltf-validator@2.0.0-dev.3.10
+}
+
 # Sets CHROMIUM. Ubuntu has it only as a snap, so there Playwright fetches its own, from inside bindings/web.
 need_chromium() {
     if [[ -n ${CHROMIUM:-} ]]; then return; fi
