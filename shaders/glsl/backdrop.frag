@@ -17,22 +17,26 @@ float floorShadow(vec3 origin, vec3 ray) {
     float height = dot(frame.floorPlane, vec4(origin, 1.0));
     float descent = -dot(frame.floorPlane.xyz, ray);
     // It is seen only from above.
-    if (frame.shadowTexel == 0.0 || descent <= 0.0 || (!ORTHOGRAPHIC && height <= 0.0)) return 0.0;
-    float turn = 6.2831853 * dither();
-    return 1.0 - keyVisibility(origin + ray * (height / descent), 22.0 * vec2(cos(turn), sin(turn)), 20);
+    if (frame.shadowSpan == 0.0 || descent <= 0.0 || (!ORTHOGRAPHIC && height <= 0.0)) return 0.0;
+    vec3 point = origin + ray * (height / descent);
+    float angle = 6.2831853 * dither();
+    vec2 turn = vec2(cos(angle), sin(angle));
+    float key = visibility(keyShadow, KEY, point, 0.012 * turn, 16);
+    float sky = visibility(skyShadow, SKY, point, 0.045 * turn, 20);
+    return 1.0 - mix(0.55, 1.0, key) * mix(0.3, 1.0, sky);
 }
 
 void main() {
     vec2 across = screen / frame.projection.xy;
     vec3 ray = ORTHOGRAPHIC ? vec3(0.0, 0.0, -1.0) : vec3(across, -1.0);
-    float shadow = 0.55 * floorShadow(ORTHOGRAPHIC ? vec3(across, 0.0) : vec3(0.0), ray);
+    float shadow = floorShadow(ORTHOGRAPHIC ? vec3(across, 0.0) : vec3(0.0), ray);
     if (frame.background == BACKGROUND_TRANSPARENT) {
         color = vec4(0.0, 0.0, 0.0, shadow);
     } else if (frame.background == BACKGROUND_ENVIRONMENT) {
         color = vec4(encodeLight(textureLod(radiance, inLighting(ray), 1.0).rgb * frame.exposure * (1.0 - shadow)), 1.0);
     } else {
         vec2 fromGlow = screen - vec2(0.0, 0.1);
-        vec3 paper = mix(vec3(0.016, 0.018, 0.023), vec3(0.075, 0.082, 0.098), exp2(-1.3 * dot(fromGlow, fromGlow)));
+        vec3 paper = mix(vec3(0.011, 0.012, 0.015), vec3(0.066, 0.071, 0.083), exp2(-1.3 * dot(fromGlow, fromGlow)));
         // The dither hides the steps that a dark gradient shows in 8 bits.
         color = vec4(encodeLinear(paper * (1.0 - shadow) * (0.98 + 0.04 * dither())), 1.0);
     }

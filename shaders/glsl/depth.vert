@@ -16,7 +16,9 @@ invariant gl_Position;
 
 void main() {
     vec3 viewPosition = posedPosition(instances[gl_InstanceIndex]);
-    gl_Position = STAGE == STAGE_SHADOW ? vec4(vec4(viewPosition, 1.0) * frame.viewToShadow, 1.0) : project(viewPosition);
+    gl_Position = STAGE == STAGE_SHADOW
+        ? vec4(vec4(viewPosition, 1.0) * frame.viewToShadow[object.light], 1.0)
+        : project(viewPosition);
     // A little nearer than the faces they lie on.
     if (STAGE == STAGE_LINES) gl_Position.z = ORTHOGRAPHIC ? gl_Position.z + 0.002 : gl_Position.z * 1.001;
 #ifdef CUTOUT

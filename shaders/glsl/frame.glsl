@@ -16,11 +16,11 @@ layout(set = 0, binding = 0, std140) uniform Frame {
     mat3x4 viewToWorld;
     vec4 worldOffset;        // added last, to keep precision far from the origin
     mat3x4 viewToLighting;
-    mat3x4 viewToShadow;     // to the shadow map's clip space
+    mat3x4 viewToShadow[2];  // to the clip space of the key's shadow map, and of the sky's
     vec3 keyDirection;
     float exposure;
     vec3 keyColor;
-    float shadowTexel;       // in world units; 0 without shadows
+    float shadowSpan;        // a shadow map's side, in world units; 0 without shadows
     vec4 floorPlane;         // zero without a floor
     vec4 pointPositions[3];
     vec4 pointColors[3];
@@ -48,6 +48,7 @@ layout(push_constant) uniform Object {
     uvec4 grid[2];
     uint vertexCount;
     uint morphTargets;
+    uint light; // whose shadow map is being drawn
 } object;
 
 mat3 linearPart(mat3x4 rows) {

@@ -7,5 +7,8 @@
 layout(location = 0) out vec4 color;
 
 void main() {
-    color = vec4(encodeBytes(VIEW == VIEW_CREASES ? vec3(1.0, 0.62, 0.15) : vec3(0.6, 0.9, 1.0)), 1.0);
+    // Not ?:, which Mesa 22 folds wrongly between constant vectors.
+    vec3 ink = vec3(0.6, 0.9, 1.0);
+    if (VIEW == VIEW_CREASES) ink = vec3(1.0, 0.62, 0.15);
+    color = vec4(encodeBytes(ink), 1.0);
 }

@@ -36,15 +36,17 @@ vec3 environmentLight(Reflector surface) {
 }
 
 vec3 keyLight(Reflector surface, vec3 meshNormal) {
-    const float SPREAD = 3.0;
     if (dot(surface.normal, frame.keyDirection) <= 0.0) return vec3(0.0);
     // The key has a size, so even a mirror's highlight is no smaller than this.
     surface.alpha = max(surface.alpha, 0.03);
-    vec3 light = frame.keyColor * reflected(surface, frame.keyDirection);
-    if (frame.shadowTexel == 0.0) return light;
-    // Lifted by the taps' reach, so that a surface does not shade itself.
-    vec3 lifted = viewPosition + meshNormal * (frame.shadowTexel * (SPREAD + 1.5));
-    return light * keyVisibility(lifted, vec2(SPREAD, 0.0), 10);
+    float lit = surfaceVisibility(keyShadow, KEY, viewPosition, meshNormal, 3.0, 10);
+    return frame.keyColor * lit * reflected(surface, frame.keyDirection);
+}
+
+// Never dark, since light also comes from the sides.
+float skyOcclusion(vec3 meshNormal) {
+    float open = surfaceVisibility(skyShadow, SKY, viewPosition, meshNormal, 3.0, 10);
+    return mix(0.4, 1.0, open);
 }
 
 vec3 shade(Surface surface, Rounded rounded, vec3 meshNormal, vec3 toEye) {
@@ -57,7 +59,8 @@ vec3 shade(Surface surface, Rounded rounded, vec3 meshNormal, vec3 toEye) {
         surface.color * (1.0 - surface.metallic),
         mix(vec3(0.04), surface.color, surface.metallic),
         filteredAlpha(alpha, rounded));
-    vec3 light = environmentLight(reflector) * surface.occlusion + keyLight(reflector, meshNormal);
+    float occlusion = surface.occlusion * skyOcclusion(meshNormal);
+    vec3 light = environmentLight(reflector) * occlusion + keyLight(reflector, meshNormal);
     return encodeLight(frame.exposure * (light + surface.emissive));
 }
 

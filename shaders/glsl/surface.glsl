@@ -66,7 +66,7 @@ void weather(inout Surface surface, float mask, vec3 point, float grain) {
     surface.metallic = mix(surface.metallic, 1.0, bare);
     surface.roughness = mix(surface.roughness, 0.35, bare);
 
-    float grime = saturate(sqrt(max(-mask, 0.0)) * material.dirt * (0.6 + 2.0 * noise));
+    float grime = saturate(sqrt(max(-mask, 0.0)) * material.dirt * (0.9 + 1.4 * noise));
     surface.color = mix(surface.color, material.dirtColor, grime);
     surface.metallic *= 1.0 - grime;
     surface.roughness = mix(surface.roughness, 0.95, grime);

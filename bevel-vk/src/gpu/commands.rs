@@ -296,10 +296,10 @@ impl Recorder<'_> {
         };
     }
 
-    pub fn push(&self, layout: &PipelineLayout, constants: &impl bytemuck::Pod) {
+    pub fn push(&self, layout: &PipelineLayout, offset: u32, constants: &impl bytemuck::Pod) {
         let (stages, bytes) = (super::pipeline::STAGES, bytemuck::bytes_of(constants));
         // SAFETY: recording, and every layout has one range for these stages.
-        unsafe { (self.device).cmd_push_constants(self.raw, layout.raw, stages, 0, bytes) };
+        unsafe { (self.device).cmd_push_constants(self.raw, layout.raw, stages, offset, bytes) };
     }
 
     /// Binds `streams[i]` as vertex binding `i`. Call it after binding a pipeline.

@@ -260,7 +260,7 @@ pub fn record(
         if same_pipeline.is_none_or(|last| last.object != draw.object) {
             mesh.bind(recorder);
             recorder.bind_set(layout, 1, geometry.sets.get(draw.object));
-            recorder.push(layout, &mesh.data);
+            recorder.push(layout, 0, &mesh.data);
         }
         match (draw.stage, frame.settings.view) {
             (Stage::Lines, View::Creases) => mesh.draw_creases(recorder, draw.instances.clone()),

@@ -108,7 +108,7 @@ impl Settings {
     }
 
     pub(super) fn has_shadows(&self) -> bool {
-        self.is_lit() && self.lighting.shadows && self.lighting.key > 0.0
+        self.is_lit() && self.lighting.shadows
     }
 }
 
@@ -165,7 +165,7 @@ pub struct Lighting {
     pub follow_camera: bool,
     /// Scales the key light.
     pub key: f32,
-    /// Whether the key light casts shadows.
+    /// Whether the key light and the sky cast shadows.
     pub shadows: bool,
     /// The height, along the camera's up axis, of an invisible floor that catches the shadow.
     pub floor: Option<f32>,

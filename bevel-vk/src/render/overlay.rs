@@ -237,7 +237,7 @@ impl OverlayMesh {
                 recorder.bind_pipeline(pipeline);
                 recorder.bind_vertices(&self.vertices.local, [Stream { offset: 0, stride }]);
                 recorder.bind_indices(&self.indices.local, 0, vk::IndexType::UINT32);
-                recorder.push(layout, &target.size.map(|side| side as f32));
+                recorder.push(layout, 0, &target.size.map(|side| side as f32));
                 for draw in &overlay.draws {
                     if let Some((_, set)) = textures.by_id.get(&draw.texture) {
                         recorder.scissor(within(draw.clip, target.size));

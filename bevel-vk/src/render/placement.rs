@@ -107,13 +107,21 @@ impl Placements {
         Ok(())
     }
 
-    /// A sphere around everything, in the picture or not.
-    pub fn sphere(&self) -> Sphere {
+    /// A sphere around everything, in the picture or not. It is fitted along the world's axes, so that
+    /// it does not change as the camera turns.
+    pub fn sphere(&self, viewpoint: &Viewpoint) -> Sphere {
+        let to_view = viewpoint.world_to_view.matrix3.as_mat3();
+        let turned = |turn: Mat3, sphere: Sphere| Sphere {
+            center: turn * sphere.center,
+            ..sphere
+        };
+        let spheres =
+            (self.instances.iter()).map(|placed| turned(to_view.transpose(), placed.sphere));
         let nothing = Sphere {
             center: Vec3::ZERO,
             radius: 1.0,
         };
-        Sphere::around(self.instances.iter().map(|placed| placed.sphere)).unwrap_or(nothing)
+        turned(to_view, Sphere::around(spheres).unwrap_or(nothing))
     }
 
     /// Adds an instance's morph weights and joints, and widens its sphere to hold their effect.

@@ -8,9 +8,9 @@ const UNIFORM: DescriptorType = DescriptorType::UNIFORM_BUFFER;
 const STORAGE: DescriptorType = DescriptorType::STORAGE_BUFFER;
 const TEXTURE: DescriptorType = DescriptorType::COMBINED_IMAGE_SAMPLER;
 
-/// Set 0: the frame, instances, joints, morph weights, radiance, irradiance and shadow map.
+/// Set 0: the frame, instances, joints, morph weights, radiance, irradiance and two shadow maps.
 pub const FRAME_SET: &[DescriptorType] = &[
-    UNIFORM, STORAGE, STORAGE, STORAGE, TEXTURE, TEXTURE, TEXTURE,
+    UNIFORM, STORAGE, STORAGE, STORAGE, TEXTURE, TEXTURE, TEXTURE, TEXTURE,
 ];
 /// Set 1: the field and the morph targets.
 pub const OBJECT_SET: &[DescriptorType] = &[STORAGE, STORAGE];
@@ -36,11 +36,11 @@ pub struct FrameData {
     pub view_to_world: Rows,
     pub world_offset: Vec4,
     pub view_to_lighting: Rows,
-    pub view_to_shadow: Rows,
+    pub view_to_shadow: [Rows; 2],
     pub key_direction: [f32; 3],
     pub exposure: f32,
     pub key_color: [f32; 3],
-    pub shadow_texel: f32,
+    pub shadow_span: f32,
     pub floor_plane: Vec4,
     pub point_positions: [Vec4; 3],
     pub point_colors: [Vec4; 3],
@@ -63,7 +63,7 @@ pub struct InstanceData {
     pub first_weight: u32,
 }
 
-/// Push constants.
+/// Push constants. The number of the light whose shadow map is being drawn follows them.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct ObjectData {
@@ -92,6 +92,6 @@ pub struct MaterialData {
     pub uv_rows: [[[f32; 4]; 2]; 5],
 }
 
-const _: () = assert!(size_of::<FrameData>() == 352 && size_of::<InstanceData>() == 64);
+const _: () = assert!(size_of::<FrameData>() == 400 && size_of::<InstanceData>() == 64);
 // Materials lie end to end in one buffer, and this is an offset that every device accepts.
 const _: () = assert!(size_of::<MaterialData>() == 256);

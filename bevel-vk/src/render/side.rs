@@ -1,4 +1,4 @@
-//! One side of a split picture, or all of an undivided one: its data, shadow map and draws.
+//! One side of a split picture, or all of an undivided one: its data, shadow maps and draws.
 
 use std::sync::Arc;
 
@@ -9,14 +9,17 @@ use super::draws::{self, Draw, Planner};
 use super::environment::Lights;
 use super::pipelines::{Pipelines, SHADOW_FORMAT};
 use super::placement::Placements;
-use super::shader_data::FRAME_SET;
+use super::shader_data::{FRAME_SET, ObjectData};
 use super::streamed::Streamed;
-use super::uniforms::{SHADOW_SIZE, frame_data};
+use super::uniforms::frame_data;
 use super::variant::{Output, Stage, Variant};
 use super::{Frame, Geometry};
 use crate::gpu::{
     DescriptorSets, Gpu, Image, ImageDesc, Pass, PipelineLayout, Recorder, Result, Use,
 };
+
+/// Texels along a side of the key light's shadow map, and of the sky's.
+const SHADOW_SIZES: [u32; 2] = [2048, 192];
 
 /// What every side of a frame is prepared with.
 pub struct Context<'a> {
@@ -27,13 +30,13 @@ pub struct Context<'a> {
     pub pipelines: &'a mut Pipelines,
 }
 
-/// Each side has a shadow map of its own, as a chamfered mesh would lie in the sharp one's shadow.
+/// Each side has shadow maps of its own, as a chamfered mesh would lie in the sharp one's shadow.
 pub struct Side {
     gpu: Arc<Gpu>,
     /// The frame's constants, instances, joints and morph weights.
     buffers: [Streamed; 4],
-    /// A single texel until a frame has shadows.
-    shadow_map: Image,
+    /// Single texels until a frame has shadows.
+    shadow_maps: [Image; 2],
     set: DescriptorSets,
     placements: Placements,
     draws: Vec<Draw>,
@@ -50,7 +53,7 @@ impl Side {
                 storage("joints")?,
                 storage("morph weights")?,
             ],
-            shadow_map: shadow_map(gpu, 1)?,
+            shadow_maps: shadow_maps(gpu, [1, 1])?,
             set: DescriptorSets::new(gpu, FRAME_SET, 1)?,
             placements: Placements::default(),
             draws: Vec::new(),
@@ -71,7 +74,7 @@ impl Side {
         let data = frame_data(
             frame,
             &viewpoint,
-            placements.sphere(),
+            placements.sphere(&viewpoint),
             lights.key(),
             output.encoding(),
         );
@@ -81,12 +84,12 @@ impl Side {
         joints.fill(gpu, placements.joints.iter())?;
         weights.fill(gpu, placements.morph_weights.iter())?;
 
-        if frame.settings.has_shadows() && self.shadow_map.handle().size != [SHADOW_SIZE; 2] {
-            self.shadow_map = shadow_map(gpu, SHADOW_SIZE)?;
+        if frame.settings.has_shadows() && self.shadow_maps[0].handle().size == [1, 1] {
+            self.shadow_maps = shadow_maps(gpu, SHADOW_SIZES)?;
         }
         let buffers = self.buffers.iter().map(Streamed::resource);
         self.set
-            .write(0, buffers.chain(lights.resources(self.shadow_map.handle())));
+            .write(0, buffers.chain(lights.resources(&self.shadow_maps)));
 
         let planner = Planner {
             frame,
@@ -106,7 +109,7 @@ impl Side {
         self.buffers.iter().for_each(|buffer| buffer.copy(recorder));
     }
 
-    /// Leaves the shadow map ready to bind, even when there is nothing to draw in it.
+    /// Leaves the shadow maps ready to bind, even when there is nothing to draw in them.
     pub fn draw_shadows(
         &self,
         recorder: &Recorder,
@@ -114,21 +117,24 @@ impl Side {
         frame: &Frame,
         geometry: &Geometry,
     ) {
-        let map = self.shadow_map.handle();
-        recorder.recycle(map, Use::Sampled, Use::Depth);
-        if frame.settings.has_shadows() {
-            recorder.pass(
-                Pass {
-                    depth: Some(map),
-                    ..Pass::default()
-                },
-                || {
-                    recorder.bind_set(layout, 0, self.set.get(0));
-                    draws::record(recorder, layout, self.stages().0, frame, geometry);
-                },
-            );
+        for (light, map) in (0u32..).zip(self.shadow_maps.iter().map(Image::handle)) {
+            recorder.recycle(map, Use::Sampled, Use::Depth);
+            if frame.settings.has_shadows() {
+                let depth = Some(map);
+                recorder.pass(
+                    Pass {
+                        depth,
+                        ..Pass::default()
+                    },
+                    || {
+                        recorder.bind_set(layout, 0, self.set.get(0));
+                        recorder.push(layout, size_of::<ObjectData>() as u32, &light);
+                        draws::record(recorder, layout, self.stages().0, frame, geometry);
+                    },
+                );
+            }
+            recorder.transition(map, Use::Depth, Use::Sampled);
         }
-        recorder.transition(map, Use::Depth, Use::Sampled);
     }
 
     pub fn draw_scene(
@@ -142,7 +148,7 @@ impl Side {
         draws::record(recorder, layout, self.stages().1, frame, geometry);
     }
 
-    /// The shadow map's draws, and the picture's.
+    /// The shadow maps' draws, and the picture's.
     fn stages(&self) -> (&[Draw], &[Draw]) {
         self.draws.split_at(
             self.draws
@@ -151,10 +157,9 @@ impl Side {
     }
 }
 
-fn shadow_map(gpu: &Arc<Gpu>, size: u32) -> Result<Image> {
+fn shadow_maps(gpu: &Arc<Gpu>, sizes: [u32; 2]) -> Result<[Image; 2]> {
     let usage = ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT | ImageUsageFlags::SAMPLED;
-    Image::new(
-        gpu,
-        &ImageDesc::new("the shadow map", [size; 2], SHADOW_FORMAT, usage),
-    )
+    let desc = |size| ImageDesc::new("a shadow map", [size; 2], SHADOW_FORMAT, usage);
+    let [key, sky] = sizes.map(|size| Image::new(gpu, &desc(size)));
+    Ok([key?, sky?])
 }

@@ -9,9 +9,6 @@ use super::placement::Sphere;
 use super::shader_data::{FrameData, Rows, rows};
 use super::variant::Encoding;
 
-/// Texels along each side of the shadow map.
-pub const SHADOW_SIZE: u32 = 2048;
-
 /// `scene` holds everything that is drawn.
 pub fn frame_data(
     frame: &Frame,
@@ -26,26 +23,32 @@ pub fn frame_data(
         viewpoint.world_to_view.matrix3 * lighting_to_world(frame, viewpoint, up);
     let key_direction = lighting_to_view * key.direction.as_dvec3();
     let (view_to_world, world_offset) = view_to_world(viewpoint, scene, encoding);
-    let shadow_texel = 2.0 * scene.radius / SHADOW_SIZE as f32;
+    let world_to_view = viewpoint.world_to_view.matrix3;
     let mut data = FrameData {
         projection: viewpoint.projection(scene.center, scene.radius),
         view_to_world,
         world_offset,
         view_to_lighting: rows(DAffine3::from_mat3(lighting_to_view.transpose())),
-        view_to_shadow: view_to_shadow(scene, key_direction, viewpoint.world_to_view.matrix3 * up),
+        // The sky's map keeps to the world's axes, so that its coarse texels hold still in an orbit.
+        view_to_shadow: [
+            view_to_shadow(scene, key_direction, world_to_view * up),
+            view_to_shadow(
+                scene,
+                world_to_view * up,
+                world_to_view * up.any_orthonormal_vector(),
+            ),
+        ],
         key_direction: key_direction.as_vec3().into(),
         exposure: lighting.exposure.exp2(),
         key_color: (key.color * lighting.key.max(0.0)).into(),
-        shadow_texel: if frame.settings.has_shadows() {
-            shadow_texel
+        shadow_span: if frame.settings.has_shadows() {
+            2.0 * scene.radius
         } else {
             0.0
         },
         floor_plane: lighting.floor.map_or(Vec4::ZERO, |floor| {
             let eye_height = frame.camera.eye.dot(up) - f64::from(floor);
-            (viewpoint.world_to_view.matrix3 * up)
-                .extend(eye_height)
-                .as_vec4()
+            (world_to_view * up).extend(eye_height).as_vec4()
         }),
         profile: style.profile as u32,
         edges: style.edges as u32,
@@ -90,12 +93,12 @@ fn view_to_world(viewpoint: &Viewpoint, scene: Sphere, encoding: Encoding) -> (R
     )
 }
 
-/// Looks at the scene from the key light. Depth is reversed, as the camera's is.
-fn view_to_shadow(scene: Sphere, to_key: DVec3, up: DVec3) -> Rows {
+/// Looks at the scene from a light. Depth is reversed, as the camera's is.
+fn view_to_shadow(scene: Sphere, to_light: DVec3, up: DVec3) -> Rows {
     let right = up
-        .cross(to_key)
-        .normalize_or(to_key.any_orthonormal_vector());
-    let axes = DMat3::from_cols(right, to_key.cross(right), 0.5 * to_key).transpose();
+        .cross(to_light)
+        .normalize_or(to_light.any_orthonormal_vector());
+    let axes = DMat3::from_cols(right, to_light.cross(right), 0.5 * to_light).transpose();
     let fitted = DAffine3::from_mat3_translation(axes / f64::from(scene.radius), 0.5 * DVec3::Z);
     rows(fitted * DAffine3::from_translation(-scene.center.as_dvec3()))
 }

@@ -88,7 +88,8 @@ fn what_is_outside_the_picture_casts_shadows_unless_it_is_cut_away() {
             rig.snap(&roofed_wall(roof), Method::Flat, &shot)
                 .at(0.0, 0.0)
         };
-        let [lit, unlit] = [1.0, 0.0].map(|key| brightness(Material::default(), false, key));
+        let lit = brightness(Material::default(), false, 1.0);
+        let unlit = brightness(Material::default(), true, 0.0);
         assert!(lit.x > 1.2 * unlit.x);
         assert_near(brightness(Material::default(), true, 1.0), unlit, 1e-3);
         let hole = Material {

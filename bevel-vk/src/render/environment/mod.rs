@@ -13,9 +13,7 @@ use glam::{Vec3, Vec3A};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
-use crate::gpu::{
-    Gpu, Image, ImageDesc, ImageRef, Region, Resource, Result, Sampler, Shape, Uploader,
-};
+use crate::gpu::{Gpu, Image, ImageDesc, Region, Resource, Result, Sampler, Shape, Uploader};
 use cube::Cube;
 
 /// Texels along a face of the sharpest level.
@@ -78,7 +76,7 @@ impl Lights {
         match panorama {
             Some(panorama) => {
                 let levels = blurred_levels(panorama.light(SIZE)?);
-                self.install(&levels, panorama::key(&levels[2]))
+                self.install(&levels, panorama::key(&levels[2]), 1.0)
             }
             None => {
                 self.is_on = false;
@@ -92,12 +90,21 @@ impl Lights {
         if self.is_on {
             return Ok(());
         }
-        self.install(&blurred_levels(studio::light(SIZE)), studio::key())
+        self.install(
+            &blurred_levels(studio::light(SIZE)),
+            studio::key(),
+            studio::DIFFUSE_SHARE,
+        )
     }
 
-    fn install(&mut self, levels: &[Cube], key: Key) -> Result<()> {
+    fn install(&mut self, levels: &[Cube], key: Key, diffuse_share: f32) -> Result<()> {
         // Level 3 is small enough to sum whole, and not yet blurred enough to matter.
-        self.maps = upload(&self.gpu, [levels, &[levels[3].irradiance(8)]])?;
+        let mut irradiance = levels[3].irradiance(8);
+        irradiance
+            .texels
+            .iter_mut()
+            .for_each(|light| *light *= diffuse_share);
+        self.maps = upload(&self.gpu, [levels, &[irradiance]])?;
         (self.key, self.is_on) = (key, true);
         Ok(())
     }
@@ -106,17 +113,16 @@ impl Lights {
         self.key
     }
 
-    /// The last three bindings of the frame's set.
-    pub fn resources(&self, shadow_map: ImageRef) -> [Resource<'_>; 3] {
-        let [radiance, irradiance] = self
-            .maps
-            .each_ref()
-            .map(|map| Resource::Texture(map.handle(), &self.smooth));
-        [
-            radiance,
-            irradiance,
-            Resource::Texture(shadow_map, &self.shadow),
-        ]
+    /// The last four bindings of the frame's set.
+    pub fn resources(&self, shadow_maps: &[Image; 2]) -> impl Iterator<Item = Resource<'_>> {
+        let bound = |images: &[Image; 2], sampler| {
+            images
+                .each_ref()
+                .map(|image| Resource::Texture(image.handle(), sampler))
+        };
+        bound(&self.maps, &self.smooth)
+            .into_iter()
+            .chain(bound(shadow_maps, &self.shadow))
     }
 }
 

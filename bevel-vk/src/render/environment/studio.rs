@@ -1,4 +1,4 @@
-//! The built-in studio: a dim room and five softboxes. y is up, and the camera stands towards z.
+//! The built-in studio: a dim room and six softboxes. y is up, and the camera stands towards z.
 //!
 //! A flat face mirrors one direction and a rounded edge a whole arc of them. So the room is dim, and
 //! the boxes are long and bright, and lie across the arcs that edges sweep.
@@ -17,44 +17,54 @@ struct Softbox {
     light: [f32; 3],
 }
 
-const KEY_PLACE: [f32; 2] = [-50.0, 48.0];
+/// Matt surfaces get only this much of the studio's light, so that highlights stand out on them.
+pub const DIFFUSE_SHARE: f32 = 0.3;
 
-const SOFTBOXES: [Softbox; 5] = [
+const KEY_PLACE: [f32; 2] = [-48.0, 46.0];
+
+const SOFTBOXES: [Softbox; 6] = [
     // Around the key light.
     Softbox {
         place: KEY_PLACE,
-        half_size: [0.32, 0.26],
-        light: [5.2, 4.8, 4.3],
+        half_size: [0.3, 0.24],
+        light: [7.0, 6.5, 5.8],
     },
     // A long strip over the camera, for the edges between tops and fronts.
     Softbox {
-        place: [15.0, 22.0],
-        half_size: [0.9, 0.07],
-        light: [2.6, 2.6, 2.6],
+        place: [10.0, 26.0],
+        half_size: [0.8, 0.06],
+        light: [10.0, 10.0, 10.0],
     },
-    // Tall strips on either side, for upright edges.
+    // A tall one beside the camera, for upright edges. The faces on either side seldom mirror it.
     Softbox {
-        place: [75.0, -8.0],
-        half_size: [0.09, 0.9],
-        light: [2.7, 3.2, 4.0],
+        place: [-14.0, -18.0],
+        half_size: [0.06, 0.5],
+        light: [13.0, 12.4, 11.6],
     },
+    // A cool fill on the right.
     Softbox {
-        place: [-20.0, -20.0],
-        half_size: [0.07, 0.6],
-        light: [3.0, 2.8, 2.6],
+        place: [78.0, 30.0],
+        half_size: [0.1, 0.5],
+        light: [8.0, 9.8, 12.6],
     },
     // High behind the model, for its far edges.
     Softbox {
-        place: [150.0, 62.0],
-        half_size: [0.8, 0.12],
-        light: [3.6, 4.0, 4.6],
+        place: [165.0, 64.0],
+        half_size: [0.9, 0.1],
+        light: [7.0, 7.6, 8.6],
+    },
+    // A dim bounce card, which gives upright metal faces a gradient.
+    Softbox {
+        place: [100.0, -25.0],
+        half_size: [0.55, 0.5],
+        light: [0.4, 0.42, 0.46],
     },
 ];
 
 pub fn key() -> Key {
     Key {
         direction: axes(KEY_PLACE)[2].into(),
-        color: Vec3::new(0.72, 0.67, 0.6),
+        color: Vec3::new(0.8, 0.75, 0.68),
     }
 }
 
