@@ -30,6 +30,7 @@ pub(super) struct Adapter {
     pub limits: vk::PhysicalDeviceLimits,
     /// The optional features that it has and the renderer uses.
     pub features: vk::PhysicalDeviceFeatures,
+    pub max_buffer_size: u64,
     pub queue_family: u32,
     pub timestamp_bits: u32,
     kind: vk::PhysicalDeviceType,
@@ -93,6 +94,7 @@ impl Adapter {
         let (queue_family, family) = (0..).zip(families).find(|(index, family)| {
             family.queue_flags.contains(vk::QueueFlags::GRAPHICS) && test(raw, *index)
         })?;
+        let (driver, max_buffer_size) = newer_properties(instance, raw);
         let limits = properties.limits;
         let sides = [
             limits.max_image_dimension2_d,
@@ -101,7 +103,7 @@ impl Adapter {
         ];
         let info = DeviceInfo {
             name: text(properties.device_name_as_c_str().ok()),
-            driver: driver_name(instance, raw),
+            driver,
             software: properties.device_type == vk::PhysicalDeviceType::CPU,
             max_size: sides.into_iter().fold(u32::MAX, u32::min),
             sample_counts: sample_counts(
@@ -119,6 +121,7 @@ impl Adapter {
                 full_draw_index_uint32: features.full_draw_index_uint32,
                 ..Default::default()
             },
+            max_buffer_size,
             queue_family,
             timestamp_bits: family.timestamp_valid_bits,
             kind: properties.device_type,
@@ -141,13 +144,20 @@ pub(super) fn sample_counts(flags: vk::SampleCountFlags) -> Vec<u32> {
     counts.filter(|count| flags.as_raw() & count != 0).collect()
 }
 
-fn driver_name(instance: &ash::Instance, raw: vk::PhysicalDevice) -> String {
+/// The driver's name and version, and the size of the largest buffer.
+fn newer_properties(instance: &ash::Instance, raw: vk::PhysicalDevice) -> (String, u64) {
     let mut driver = vk::PhysicalDeviceDriverProperties::default();
-    let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut driver);
-    // SAFETY: the device has Vulkan 1.3, where this query and structure are core.
+    let mut buffers = vk::PhysicalDeviceMaintenance4Properties::default();
+    let mut properties = vk::PhysicalDeviceProperties2::default()
+        .push_next(&mut driver)
+        .push_next(&mut buffers);
+    // SAFETY: the device has Vulkan 1.3, where this query and these structures are core.
     unsafe { instance.get_physical_device_properties2(raw, &mut properties) };
-    let name = text(driver.driver_name_as_c_str().ok());
-    format!("{name} {}", text(driver.driver_info_as_c_str().ok()))
+    let words = [driver.driver_name_as_c_str(), driver.driver_info_as_c_str()];
+    (
+        words.map(|name| text(name.ok())).join(" "),
+        buffers.max_buffer_size,
+    )
 }
 
 fn text(name: Option<&CStr>) -> String {

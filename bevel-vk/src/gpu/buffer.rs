@@ -7,7 +7,7 @@ use gpu_allocator::MemoryLocation;
 use gpu_allocator::vulkan::Allocation;
 
 use super::garbage::Garbage;
-use super::{Gpu, Result};
+use super::{Error, Gpu, Result};
 
 pub(crate) struct Buffer {
     gpu: Arc<Gpu>,
@@ -49,6 +49,9 @@ impl Buffer {
     ) -> Result<Self> {
         let device = &gpu.device;
         // Vulkan has no empty buffers.
+        Error::check_limit(size.max(1), gpu.adapter.max_buffer_size, || {
+            format!("the buffer for \"{name}\", in bytes,")
+        })?;
         let info = vk::BufferCreateInfo::default()
             .size(size.max(1))
             .usage(usage);

@@ -297,7 +297,7 @@ impl Recorder<'_> {
     }
 
     pub fn push(&self, layout: &PipelineLayout, offset: u32, constants: &impl bytemuck::Pod) {
-        let (stages, bytes) = (super::pipeline::STAGES, bytemuck::bytes_of(constants));
+        let (stages, bytes) = (super::BOTH_STAGES, bytemuck::bytes_of(constants));
         // SAFETY: recording, and every layout has one range for these stages.
         unsafe { (self.device).cmd_push_constants(self.raw, layout.raw, stages, offset, bytes) };
     }

@@ -8,6 +8,9 @@ use ash::vk;
 use super::garbage::Garbage;
 use super::{Buffer, Gpu, ImageRef, Result, Sampler};
 
+/// What a binding holds, and which shader stages see it.
+pub(crate) type Binding = (vk::DescriptorType, vk::ShaderStageFlags);
+
 /// Layouts made from equal lists are interchangeable, so each user makes its own.
 pub(crate) struct SetLayout {
     gpu: Arc<Gpu>,
@@ -15,14 +18,14 @@ pub(crate) struct SetLayout {
 }
 
 impl SetLayout {
-    /// Binding `i` holds one `kinds[i]`, seen by both shader stages.
-    pub fn new(gpu: &Arc<Gpu>, kinds: &[vk::DescriptorType]) -> Result<Self> {
-        let binding = |(index, &kind)| {
+    /// Bindings are numbered in order.
+    pub fn new(gpu: &Arc<Gpu>, kinds: &[Binding]) -> Result<Self> {
+        let binding = |(index, &(kind, stages))| {
             vk::DescriptorSetLayoutBinding::default()
                 .binding(index)
                 .descriptor_type(kind)
                 .descriptor_count(1)
-                .stage_flags(super::pipeline::STAGES)
+                .stage_flags(stages)
         };
         let bindings: Vec<_> = (0..).zip(kinds).map(binding).collect();
         let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
@@ -48,16 +51,16 @@ pub(crate) enum Resource<'a> {
 /// A fixed number of sets with one layout.
 pub(crate) struct DescriptorSets {
     layout: SetLayout,
-    kinds: &'static [vk::DescriptorType],
+    kinds: &'static [Binding],
     pool: vk::DescriptorPool,
     sets: Vec<vk::DescriptorSet>,
 }
 
 impl DescriptorSets {
-    pub fn new(gpu: &Arc<Gpu>, kinds: &'static [vk::DescriptorType], count: usize) -> Result<Self> {
+    pub fn new(gpu: &Arc<Gpu>, kinds: &'static [Binding], count: usize) -> Result<Self> {
         // Vulkan has no empty pools.
         let count = count.max(1);
-        let size = |&ty| vk::DescriptorPoolSize {
+        let size = |&(ty, _)| vk::DescriptorPoolSize {
             ty,
             descriptor_count: count as u32,
         };
@@ -83,7 +86,7 @@ impl DescriptorSets {
 
     /// Points the bindings of a set that the GPU is not using at `resources`, in order.
     pub fn write<'a>(&mut self, set: usize, resources: impl IntoIterator<Item = Resource<'a>>) {
-        for ((binding, &kind), resource) in (0..).zip(self.kinds).zip(resources) {
+        for ((binding, &(kind, _)), resource) in (0..).zip(self.kinds).zip(resources) {
             let write = vk::WriteDescriptorSet::default()
                 .dst_set(self.sets[set])
                 .dst_binding(binding)

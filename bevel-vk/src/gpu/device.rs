@@ -221,7 +221,8 @@ fn create_device(
         extensions.push(khr::swapchain::NAME.as_ptr());
     }
     // A device that lists this one requires it.
-    if lists(&available, khr::portability_subset::NAME) {
+    let is_subset = lists(&available, khr::portability_subset::NAME);
+    if is_subset {
         extensions.push(khr::portability_subset::NAME.as_ptr());
     }
     let queues = [vk::DeviceQueueCreateInfo::default()
@@ -235,12 +236,20 @@ fn create_device(
         .maintenance4(true)
         .shader_terminate_invocation(true)
         .shader_demote_to_helper_invocation(true);
-    let info = vk::DeviceCreateInfo::default()
+    let mut subset = vk::PhysicalDevicePortabilitySubsetFeaturesKHR::default();
+    let mut info = vk::DeviceCreateInfo::default()
         .queue_create_infos(&queues)
         .enabled_extension_names(&extensions)
         .enabled_features(&adapter.features)
         .push_next(&mut features_1_2)
         .push_next(&mut features_1_3);
+    if is_subset {
+        // Shadow samplers and strides of zero are optional there, so all that it has is enabled.
+        let mut features = vk::PhysicalDeviceFeatures2::default().push_next(&mut subset);
+        // SAFETY: the device has the extension that defines this structure.
+        unsafe { instance.get_physical_device_features2(adapter.raw, &mut features) };
+        info = info.push_next(&mut subset);
+    }
     // SAFETY: everything `info` points to lives through the call.
     Ok(unsafe { instance.create_device(adapter.raw, &info, None) }?)
 }

@@ -69,7 +69,11 @@ pub enum Error {
 
 impl Error {
     /// Checks that `size` is from 1 to `limit`.
-    pub(crate) fn check_limit(size: u64, limit: u32, what: impl FnOnce() -> String) -> Result<()> {
+    pub(crate) fn check_limit(
+        size: u64,
+        limit: impl Into<u64>,
+        what: impl FnOnce() -> String,
+    ) -> Result<()> {
         let limit = limit.into();
         if (1..=limit).contains(&size) {
             return Ok(());

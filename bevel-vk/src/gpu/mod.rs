@@ -33,11 +33,12 @@ pub use swapchain::PresentMode;
 
 pub(crate) use buffer::Buffer;
 pub(crate) use commands::{Commands, Pass, Recorder, Stream, Use};
-pub(crate) use descriptors::{DescriptorSets, Resource, SetLayout};
+pub(crate) use descriptors::{Binding, DescriptorSets, Resource, SetLayout};
 pub(crate) use device::Handover;
 pub(crate) use image::{Image, ImageDesc, ImageRef, Sampler, Shape, encodes_srgb};
 pub(crate) use pipeline::{
-    Attribute, ColorOutput, DepthTest, Pipeline, PipelineDesc, PipelineLayout, Primitive,
+    Attribute, BOTH_STAGES, ColorOutput, DepthTest, Pipeline, PipelineDesc, PipelineLayout,
+    Primitive,
 };
 #[cfg(feature = "viewer")]
 pub(crate) use swapchain::Swapchain;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use ash::vk;
 
 use super::garbage::Garbage;
-use super::{Error, Gpu, Result, SetLayout};
+use super::{Binding, Error, Gpu, Result, SetLayout};
 
-pub(super) const STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
+pub(crate) const BOTH_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
     vk::ShaderStageFlags::VERTEX.as_raw() | vk::ShaderStageFlags::FRAGMENT.as_raw(),
 );
 
@@ -21,12 +21,12 @@ pub(crate) struct PipelineLayout {
 }
 
 impl PipelineLayout {
-    pub fn new(gpu: &Arc<Gpu>, sets: &[&[vk::DescriptorType]]) -> Result<Self> {
+    pub fn new(gpu: &Arc<Gpu>, sets: &[&[Binding]]) -> Result<Self> {
         let sets = sets.iter().map(|kinds| SetLayout::new(gpu, kinds));
         let sets = sets.collect::<Result<Vec<_>>>()?;
         let raw_sets: Vec<_> = sets.iter().map(|set| set.raw).collect();
         let ranges = [vk::PushConstantRange::default()
-            .stage_flags(STAGES)
+            .stage_flags(BOTH_STAGES)
             .size(PUSH_CONSTANT_BYTES)];
         let info = vk::PipelineLayoutCreateInfo::default()
             .set_layouts(&raw_sets)

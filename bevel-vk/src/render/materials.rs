@@ -24,7 +24,7 @@ pub struct Materials {
     pub(super) traits: Vec<Traits>,
     pub(super) sets: DescriptorSets,
     _factors: Buffer,
-    _textures: Textures,
+    textures: Textures,
 }
 
 /// What a material asks of a pipeline.
@@ -39,16 +39,38 @@ pub(super) struct Traits {
 impl Materials {
     /// Uploads the materials, and the images they use with their mip levels. Any thread may do this.
     pub fn upload(gpu: &Arc<Gpu>, model: &Model) -> Result<Self> {
+        Self::build(gpu, &model.images, &model.materials, &Textures::default())
+    }
+
+    /// Other materials for the `model` these came from. Images already on the GPU are shared.
+    pub fn with_parameters(&self, model: &Model, materials: &[Material]) -> Result<Self> {
+        Self::build(&self.gpu, &model.images, materials, &self.textures)
+    }
+
+    fn build(
+        gpu: &Arc<Gpu>,
+        images: &[model::Image],
+        materials: &[Material],
+        earlier: &Textures,
+    ) -> Result<Self> {
         let mut uploader = Uploader::new(gpu)?;
-        let data: Vec<_> = model.materials.iter().map(factors).collect();
+        let data: Vec<_> = materials.iter().map(factors).collect();
         let usage = vk::BufferUsageFlags::UNIFORM_BUFFER;
         let (buffer, _) = uploader.buffer("materials", usage, [bytemuck::cast_slice(&data)])?;
         let mut sets = DescriptorSets::new(gpu, MATERIAL_SET, data.len())?;
         let mut textures = Textures::default();
-        for (index, material) in model.materials.iter().enumerate() {
+        for (index, material) in materials.iter().enumerate() {
             let keys = texture_keys(material);
-            for key in keys {
-                textures.add(gpu, &mut uploader, model, key)?;
+            for (image, sampler) in keys {
+                if let Entry::Vacant(entry) = textures.samplers.entry(sampler) {
+                    entry.insert(Sampler::new(gpu, "texture", sampler_info(sampler))?);
+                }
+                if let Entry::Vacant(entry) = textures.images.entry(image) {
+                    entry.insert(match earlier.images.get(&image) {
+                        Some(shared) => shared.clone(),
+                        None => Arc::new(upload_image(&mut uploader, images, image)?),
+                    });
+                }
             }
             let [start, end] = [index, index + 1].map(|at| (at * size_of::<MaterialData>()) as u64);
             let bound = keys.map(|key| textures.resource(key));
@@ -60,10 +82,10 @@ impl Materials {
         uploader.finish()?;
         Ok(Self {
             gpu: gpu.clone(),
-            traits: model.materials.iter().map(traits).collect(),
+            traits: materials.iter().map(traits).collect(),
             sets,
             _factors: buffer,
-            _textures: textures,
+            textures,
         })
     }
 }
@@ -159,44 +181,36 @@ fn texture_keys(material: &Material) -> [TextureKey; 5] {
 
 #[derive(Default)]
 struct Textures {
-    images: HashMap<Option<ImageKey>, Image>,
+    images: HashMap<Option<ImageKey>, Arc<Image>>,
     samplers: HashMap<model::Sampler, Sampler>,
 }
 
 impl Textures {
-    fn add(
-        &mut self,
-        gpu: &Arc<Gpu>,
-        uploader: &mut Uploader,
-        model: &Model,
-        (image, sampler): TextureKey,
-    ) -> Result<()> {
-        if let Entry::Vacant(entry) = self.samplers.entry(sampler) {
-            entry.insert(Sampler::new(gpu, "texture", sampler_info(sampler))?);
-        }
-        if let Entry::Vacant(entry) = self.images.entry(image) {
-            entry.insert(match image {
-                Some(key) => {
-                    let missing = || Error::Input(format!("the model has no image {}", key.index));
-                    let image = model.images.get(key.index).ok_or_else(missing)?;
-                    upload_tiles(uploader, image, key.srgb, key.tiles)?
-                }
-                None => {
-                    let white = model::Image {
-                        width: 1,
-                        height: 1,
-                        rgba: vec![255; 4],
-                    };
-                    upload_tiles(uploader, &white, false, [1, 1])?
-                }
-            });
-        }
-        Ok(())
-    }
-
     fn resource(&self, (image, sampler): TextureKey) -> Resource<'_> {
         Resource::Texture(self.images[&image].handle(), &self.samplers[&sampler])
     }
+}
+
+fn upload_image(
+    uploader: &mut Uploader,
+    images: &[model::Image],
+    key: Option<ImageKey>,
+) -> Result<Image> {
+    let Some(ImageKey { index, srgb, tiles }) = key else {
+        let white = model::Image {
+            width: 1,
+            height: 1,
+            rgba: vec![255; 4],
+        };
+        return upload_tiles(uploader, &white, false, [1, 1]);
+    };
+    let missing = || Error::Input(format!("the model has no image {index}"));
+    upload_tiles(
+        uploader,
+        images.get(index).ok_or_else(missing)?,
+        srgb,
+        tiles,
+    )
 }
 
 /// Gives each tile a layer of its own, so that it repeats and filters as a whole texture does.

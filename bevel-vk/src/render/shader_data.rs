@@ -1,23 +1,28 @@
 //! The structures that the shaders read, laid out as in `frame.glsl` and `material.glsl`.
 
-use ash::vk::DescriptorType;
+use ash::vk::{DescriptorType, ShaderStageFlags as Stages};
 use bytemuck::{Pod, Zeroable};
 use glam::{DAffine3, DMat4, Vec4};
 
-const UNIFORM: DescriptorType = DescriptorType::UNIFORM_BUFFER;
-const STORAGE: DescriptorType = DescriptorType::STORAGE_BUFFER;
-const TEXTURE: DescriptorType = DescriptorType::COMBINED_IMAGE_SAMPLER;
+use crate::gpu::{BOTH_STAGES, Binding};
+
+const UNIFORM: Binding = (DescriptorType::UNIFORM_BUFFER, BOTH_STAGES);
+const TEXTURE: Binding = (DescriptorType::COMBINED_IMAGE_SAMPLER, Stages::FRAGMENT);
+// A device need only allow each stage four storage buffers.
+const INSTANCES: Binding = (DescriptorType::STORAGE_BUFFER, BOTH_STAGES);
+const FIELD: Binding = (DescriptorType::STORAGE_BUFFER, Stages::FRAGMENT);
+const POSING: Binding = (DescriptorType::STORAGE_BUFFER, Stages::VERTEX);
 
 /// Set 0: the frame, instances, joints, morph weights, radiance, irradiance and two shadow maps.
-pub const FRAME_SET: &[DescriptorType] = &[
-    UNIFORM, STORAGE, STORAGE, STORAGE, TEXTURE, TEXTURE, TEXTURE, TEXTURE,
+pub const FRAME_SET: &[Binding] = &[
+    UNIFORM, INSTANCES, POSING, POSING, TEXTURE, TEXTURE, TEXTURE, TEXTURE,
 ];
 /// Set 1: the field and the morph targets.
-pub const OBJECT_SET: &[DescriptorType] = &[STORAGE, STORAGE];
+pub const OBJECT_SET: &[Binding] = &[FIELD, POSING];
 /// Set 2: the factors and five textures.
-pub const MATERIAL_SET: &[DescriptorType] = &[UNIFORM, TEXTURE, TEXTURE, TEXTURE, TEXTURE, TEXTURE];
+pub const MATERIAL_SET: &[Binding] = &[UNIFORM, TEXTURE, TEXTURE, TEXTURE, TEXTURE, TEXTURE];
 /// The overlay's only set.
-pub const OVERLAY_SET: &[DescriptorType] = &[TEXTURE];
+pub const OVERLAY_SET: &[Binding] = &[TEXTURE];
 
 pub const NO_JOINTS: u32 = u32::MAX;
 

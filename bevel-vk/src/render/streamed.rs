@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ash::vk;
 use bytemuck::Pod;
 
-use crate::gpu::{Buffer, Gpu, Recorder, Resource, Result};
+use crate::gpu::{Buffer, Error, Gpu, Recorder, Resource, Result};
 
 /// A buffer that the CPU refills for each frame. Shaders read a copy in the GPU's own memory, since
 /// many cards would otherwise fetch every read across the bus. It only ever grows.
@@ -49,7 +49,7 @@ impl Streamed {
         if self.usage.contains(vk::BufferUsageFlags::STORAGE_BUFFER) {
             let limit = gpu.limits().max_storage_buffer_range;
             let what = || format!("one frame's data for {}, in bytes,", self.name);
-            crate::gpu::Error::check_limit(bytes.max(1), limit, what)?;
+            Error::check_limit(bytes.max(1), limit, what)?;
         }
         if bytes > self.staging.size() {
             *self = Self::with_capacity(gpu, self.name, self.usage, bytes.next_power_of_two())?;

@@ -46,6 +46,28 @@ fn colour_textures_are_srgb_in_and_out() {
 }
 
 #[test]
+fn changed_materials_share_the_textures() {
+    validated(|rig| {
+        let mut model = halved(Texture::new(0));
+        model.images[0] = image(512, 512, |_, _| [255; 4]);
+        let mut scene = rig.load(model.clone(), Method::Flat);
+        let before = rig.gpu.memory_used();
+        model.materials[0].base_color = [0.0, 0.5, 1.0, 1.0];
+        let changed = scene
+            .materials
+            .with_parameters(&model, &model.materials)
+            .unwrap();
+        assert!(rig.gpu.memory_used() < before + 512 * 512);
+        scene.materials = changed;
+        assert_near(
+            rig.shoot(&scene, &Shot::front(View::Color)).at(0.0, 0.0),
+            [0.0, 0.5, 1.0],
+            1e-3,
+        );
+    });
+}
+
+#[test]
 fn textures_follow_their_uv_set_transform_and_wrap() {
     validated(|rig| {
         let mut reds = |wrap: Wrap, uv_set: usize| {
