@@ -248,7 +248,7 @@ fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     // Tracking the path slows parsing, so it is done only to explain a failure.
     match serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text)) {
         Err(traced) if !traced.path().to_string().starts_with(['.', '?']) => {
-            invalid!("{}: {error}{hint}", traced.path())
+            invalid!("{:.120}: {error}{hint}", traced.path().to_string())
         }
         _ => invalid!("this is not valid glTF JSON: {error}{hint}"),
     }
