@@ -5,7 +5,7 @@ use bevel_core::shapes;
 use bevel_vk::files::pack::{PackOptions, pack};
 use bevel_vk::files::{LoadOptions, load};
 use bevel_vk::prepare::Method;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{METHODS, Output, by, cube, furnished_cube};
 use crate::support::{Folder, corners, png};
@@ -211,4 +211,59 @@ fn joining_writes_one_mesh() {
         (1, 24, 1)
     );
     assert_eq!(model.bounds(), gltf.load().bounds());
+}
+
+/// The JSON pointer of every value in a document.
+fn pointers(value: &Value, at: String) -> Vec<String> {
+    let children: Vec<_> = match value {
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .map(|(key, item)| (key.to_string(), item))
+            .collect(),
+        Value::Object(members) => members
+            .iter()
+            .map(|(key, member)| (key.clone(), member))
+            .collect(),
+        _ => Vec::new(),
+    };
+    let below = children
+        .into_iter()
+        .flat_map(|(key, child)| pointers(child, format!("{at}/{key}")));
+    below.chain([at.clone()]).collect()
+}
+
+#[test]
+fn a_wrong_value_anywhere_gives_an_error_or_a_file_that_loads() {
+    let mut gltf = furnished_cube();
+    gltf.json["meshes"][0]["extensions"] = json!({"BEVEL_field": {"bufferView": 0, "radius": 1}, "BEVEL_classic": {"attributes": ["_ID"]}});
+    let folder = Folder::new();
+    let wrong = [
+        json!(null),
+        json!([]),
+        json!({}),
+        json!(0),
+        json!(3),
+        json!(9999),
+        json!("VEC2"),
+    ];
+    let mut methods = METHODS.into_iter().cycle();
+    for pointer in pointers(&gltf.json, String::new()) {
+        for value in &wrong {
+            let mut damaged = gltf.clone();
+            *damaged.json.pointer_mut(&pointer).unwrap() = value.clone();
+            let (input, output) = (
+                folder.write("in.glb", damaged.glb()),
+                folder.path("out.glb"),
+            );
+            let method = methods.next().unwrap();
+            if pack(&input, &output, &by(method)).is_ok() {
+                let loaded = load(&output, &LoadOptions::default());
+                assert!(
+                    loaded.is_ok(),
+                    "{pointer} = {value} by {method:?}: {loaded:?}"
+                );
+            }
+        }
+    }
 }
