@@ -10,14 +10,16 @@ use glam::Vec3A;
 const NARROW: f32 = 1.0 / 6.0;
 /// Triangles whose normals agree within about a degree are one face.
 const COPLANAR_COS: f32 = 0.9998;
+/// A narrow face more than 70 degrees from its neighbour is the side of a plank, not a chamfer.
+const SLANT_COS: f32 = 0.34;
 /// A face takes no normal that is over 84 degrees from its own: that would turn it black.
 const GRAZING_COS: f32 = 0.1;
 
 /// Which faces keep their own normal.
 #[derive(Clone, Copy, Debug)]
 pub enum Dominance<'a> {
-    /// All but chamfers and the corners between their ends. A chamfer is a flat face beside one
-    /// twice as wide, made of triangles whose shortest side is under a sixth of both others.
+    /// All but chamfers and the corners between their ends. A chamfer is a flat face that slants
+    /// off one twice as wide, made of triangles whose shortest side is under a sixth of both others.
     Automatic,
     /// Those marked, with one mark for each triangle.
     Marked(&'a [bool]),
@@ -126,9 +128,9 @@ fn find_dominant(analysis: &Analysis) -> Vec<bool> {
     }
     for side in outline.clone().filter(|&side| !is_end(side)) {
         let width = facets[facet(side)].width();
-        let wider = analysis
-            .twin(side)
-            .is_some_and(|twin| facets[facet(twin)].width() > 2.0 * width);
+        let wider = analysis.twin(side).is_some_and(|twin| {
+            facets[facet(twin)].width() > 2.0 * width && cosine(analysis, side, twin) > SLANT_COS
+        });
         facets[facet(side)].beside_wider |= wider;
     }
     for side in outline {
@@ -148,10 +150,15 @@ fn coplanar_sets(analysis: &Analysis) -> Sets {
     sets.reset(analysis.faces.len());
     for side in 0..analysis.twins.len() {
         if let Some(twin) = analysis.twin(side)
-            && analysis.face_normals[side / 3].dot(analysis.face_normals[twin / 3]) > COPLANAR_COS
+            && cosine(analysis, side, twin) > COPLANAR_COS
         {
             sets.join(side as u32 / 3, twin as u32 / 3);
         }
     }
     sets
+}
+
+fn cosine(analysis: &Analysis, side: usize, twin: usize) -> f32 {
+    analysis.face_normals[side / 3].dot(analysis.face_normals[twin / 3])
+        * analysis.across(side, twin).1
 }

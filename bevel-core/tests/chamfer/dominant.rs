@@ -49,10 +49,9 @@ fn marks_decide_where_a_chamfer_is_too_wide_to_be_found() {
 
 #[test]
 fn a_mesh_without_chamfers_keeps_its_normals() {
-    for shape in [
-        shapes::cuboid([0.0; 3], [10.0, 1.0, 0.1]),
-        shapes::cylinder(64),
-    ] {
+    let plank = shapes::cuboid([0.0; 3], [10.0, 1.0, 0.1]);
+    let skewed = plank.clone().mapped(|[x, y, z]| [x, y + 0.2 * z, z]);
+    for shape in [plank, skewed, shapes::cylinder(64)] {
         let analysis = Analysis::new(&shape.mesh(), &AnalysisOptions::default()).unwrap();
         let mut normals = Vec::new();
         dominant_normals(&analysis, Dominance::Automatic, &mut normals).unwrap();
