@@ -1,13 +1,13 @@
-//! Time and peak memory of a first build, from 100 triangles to 10 million and on awkward meshes.
+//! Processor time and peak memory of a first build, from 100 triangles to 10 million and on awkward meshes.
 //! Arguments choose cases by any part of their names. The largest need several gigabytes.
 
 use std::error::Error;
-use std::time::Instant;
 
 use benches::meshes;
 use benches::steps::{Builders, Step, default_to_one_thread};
 use benches::subjects::{RADIUS_PERCENT, Subject, wanted};
 use bevel_core::shapes::Shape;
+use cpu_time::ProcessTime;
 
 /// A name, a kind of mesh, its size, and the radius in percent.
 type Case = (String, fn(usize) -> Shape, usize, f32);
@@ -64,7 +64,7 @@ fn cases() -> Vec<Case> {
 fn main() -> Result<(), Box<dyn Error>> {
     default_to_one_thread()?;
     println!(
-        "For each triangle: nanoseconds, and the main thread's peak bytes with scratch and output."
+        "For each triangle: nanoseconds of processor time, and the main thread's peak bytes with scratch and output."
     );
     let names: Vec<String> = STEPS
         .iter()
@@ -86,7 +86,7 @@ fn measure(step: Step, subject: &Subject) -> String {
     let triangles = subject.triangles();
     let (mut best, mut outcome, mut peak) = (f64::INFINITY, Ok(()), 0);
     for _ in 0..(1_000_000 / triangles).clamp(1, 20) {
-        let start = Instant::now();
+        let start = ProcessTime::now();
         peak = allocation_counter::measure(|| outcome = Builders::default().run(step, subject))
             .bytes_max;
         best = best.min(start.elapsed().as_secs_f64() * 1e9);

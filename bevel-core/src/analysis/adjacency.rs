@@ -8,6 +8,8 @@ use glam::Vec3A;
 
 /// The most sides of one edge that are compared with each other. It bounds the work on a hostile mesh.
 const MOST_RIVALS: usize = 16;
+/// A table this small stays in the cache, so its edges may as well be spread evenly.
+const CACHED_SLOTS: usize = 1 << 17;
 
 /// A side of an edge that is not simply two triangles wound alike. It sorts by edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,14 +57,24 @@ impl Analysis {
         refill(table, (6 * self.faces.len()).next_power_of_two(), NONE);
         let (table, twins) = (&mut table[..], &mut all_twins[..edges.len()]);
         let (mask, any_skipped) = (table.len() - 1, self.flags.contains(&SKIPPED));
+        let spacing = 1 << (table.len() / self.points.len().max(1)).max(1).ilog2();
+        let window = if table.len() <= CACHED_SLOTS {
+            mask
+        } else {
+            spacing - 1
+        };
         for (side, &edge) in edges.iter().enumerate() {
             if any_skipped && self.skipped(side / 3) {
                 continue;
             }
             let reversed = edge.rotate_left(32);
-            let (mut slot, mut step) = (hash(edge.min(reversed)), 0);
+            // In a large table the first try is near the edge's lesser point, where the cache is warm.
+            let key = edge.min(reversed);
+            let scattered = hash(key);
+            let mut slot = (key >> 32) as usize * spacing + (scattered & window);
+            let mut step = 0;
             loop {
-                slot = (slot + step) & mask;
+                slot &= mask;
                 let first = table[slot] as usize;
                 let Some(&other) = edges.get(first) else {
                     table[slot] = side as u32;
@@ -78,6 +90,7 @@ impl Analysis {
                     twins[first] = first as u32;
                     break;
                 }
+                slot = if step == 0 { scattered } else { slot + step };
                 step += 1;
             }
         }
