@@ -6,4 +6,6 @@
 #[path = "../../bevel-core/tests/mesh/recipes.rs"]
 mod recipes;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = recipes::check_damaged_field(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    recipes::check_damaged_field(bytes);
+});
