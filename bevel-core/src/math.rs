@@ -12,6 +12,18 @@ pub(crate) fn refill<T: Clone>(buffer: &mut Vec<T>, len: usize, value: T) {
     buffer.resize(len, value);
 }
 
+/// A hash table of this many words stays in the cache.
+pub(crate) const CACHED_SLOTS: usize = 1 << 17;
+
+/// The slots for at most this many keys: more while they fit the cache, since a collision costs a
+/// mispredicted branch.
+pub(crate) fn table_size(keys: usize) -> usize {
+    (4 * keys)
+        .min(CACHED_SLOTS)
+        .max(2 * keys)
+        .next_power_of_two()
+}
+
 /// Scatters a key over a hash table. Any of the low bits will do for the slot.
 #[inline]
 pub(crate) fn hash(key: u64) -> usize {

@@ -1,15 +1,14 @@
 //! Pairs each side with the side opposite it, and drops duplicate triangles.
 
 use super::{Analysis, NONE, SKIPPED, next, previous};
-use crate::math::{hash, refill};
+use crate::math::{CACHED_SLOTS, hash, refill, table_size};
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 use core::mem::take;
 use glam::Vec3A;
 
 /// The most sides of one edge that are compared with each other. It bounds the work on a hostile mesh.
 const MOST_RIVALS: usize = 16;
-/// A table this small stays in the cache, so its edges may as well be spread evenly.
-const CACHED_SLOTS: usize = 1 << 17;
 
 /// A side of an edge that is not simply two triangles wound alike. It sorts by edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +53,7 @@ impl Analysis {
             let [a, b, c] = [u64::from(face[0]), u64::from(face[1]), u64::from(face[2])];
             *edges = [a << 32 | b, b << 32 | c, c << 32 | a];
         }
-        refill(table, (6 * self.faces.len()).next_power_of_two(), NONE);
+        refill(table, table_size(edges.len()), NONE);
         let (table, twins) = (&mut table[..], &mut all_twins[..edges.len()]);
         let (mask, any_skipped) = (table.len() - 1, self.flags.contains(&SKIPPED));
         let spacing = 1 << (table.len() / self.points.len().max(1)).max(1).ilog2();
@@ -75,13 +74,16 @@ impl Analysis {
             let mut step = 0;
             loop {
                 slot &= mask;
-                let first = table[slot] as usize;
-                let Some(&other) = edges.get(first) else {
-                    table[slot] = side as u32;
-                    break;
-                };
-                if other == reversed && twins[first] == NONE {
-                    (twins[first], twins[side]) = (side as u32, first as u32);
+                // Half of all sides find their slot empty, so that case takes no branch of its own:
+                // the side stands in for the missing first one, and stays without a twin.
+                let found = table[slot];
+                let empty = found == NONE;
+                let first = select_unpredictable(empty, side, found as usize);
+                let other = edges[first];
+                if (empty | (other == reversed)) & (twins[first] == NONE) {
+                    table[slot] = first as u32;
+                    twins[first] = side as u32;
+                    twins[side] = found;
                     break;
                 }
                 if other == reversed || other == edge {

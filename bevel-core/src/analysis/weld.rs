@@ -1,7 +1,7 @@
 //! Merges vertices that are a rounding error apart into points.
 
 use super::{Analysis, NONE};
-use crate::math::{ROUNDER, hash, refill};
+use crate::math::{ROUNDER, hash, refill, table_size};
 use crate::{Attribute, Error, Indices, MAX_COORDINATE, Mesh};
 use alloc::vec::Vec;
 use glam::{BVec3A, UVec3, Vec3, Vec3A};
@@ -32,12 +32,8 @@ impl Analysis {
             .max(LEAST_TOLERANCE);
 
         for cell in CELL_TOLERANCES {
-            self.points.clear();
-            refill(
-                &mut self.scratch.table,
-                (2 * used).next_power_of_two(),
-                NONE,
-            );
+            self.points.resize(used, Vec3::ZERO);
+            refill(&mut self.scratch.table, table_size(used), NONE);
             let mut grid = Grid {
                 min,
                 cells_per_unit: 1.0 / (cell * self.tolerance),
@@ -45,6 +41,7 @@ impl Analysis {
                 reach: Vec3A::splat(1.25 / cell),
                 tolerance: Vec3A::splat(self.tolerance),
                 steps: 0,
+                count: 0,
                 slots: &mut self.scratch.table,
                 points: &mut self.points,
             };
@@ -54,6 +51,8 @@ impl Analysis {
                 MOST_STEPS * used
             };
             if grid.assign(mesh.positions, vertex_points, most_steps) {
+                let count = grid.count as usize;
+                self.points.truncate(count);
                 break;
             }
         }
@@ -145,7 +144,9 @@ struct Grid<'a> {
     /// Occupied slots that searches have passed.
     steps: usize,
     slots: &'a mut [u32],
-    points: &'a mut Vec<Vec3>,
+    /// Room for a point for every vertex, and how much of it is taken.
+    points: &'a mut [Vec3],
+    count: u32,
 }
 
 impl Grid<'_> {
@@ -156,24 +157,28 @@ impl Grid<'_> {
         vertex_points: &mut [u32],
         most_steps: usize,
     ) -> bool {
-        let (min, cells_per_unit) = (self.min, self.cells_per_unit);
+        let (min, cells_per_unit, reach) = (self.min, self.cells_per_unit, self.reach);
         for (point, position) in vertex_points.iter_mut().zip(positions.vectors()) {
             if *point == NONE {
                 continue;
             }
             let scaled = (position - min) * cells_per_unit;
             let slot = slot_of(bits(rounded(scaled))) & (self.slots.len() - 1);
-            *point = self.slots[slot];
-            // Most vertices repeat the first point of their cell exactly.
-            if self
-                .points
-                .get(*point as usize)
-                .is_none_or(|&first| Vec3A::from(first) != position)
+            // Most vertices either repeat the first point of their cell exactly, or are the first well
+            // inside theirs. Which is hard to guess, so each is put down as a point, and kept if it is one.
+            let (found, count) = (self.slots[slot], self.count);
+            self.points[count as usize] = position.into();
+            *point = found.min(count);
+            let inside = rounded(scaled - reach) == rounded(scaled + reach);
+            if (Vec3A::from(self.points[*point as usize]) == position) & ((found != NONE) | inside)
             {
-                *point = self.point_at(position, scaled, slot);
-                if self.steps > most_steps {
-                    return false;
-                }
+                self.slots[slot] = *point;
+                self.count += u32::from(found == NONE);
+                continue;
+            }
+            *point = self.point_at(position, scaled, slot);
+            if self.steps > most_steps {
+                return false;
             }
         }
         true
@@ -181,7 +186,7 @@ impl Grid<'_> {
 
     /// The earliest point within the tolerance of `position`, which becomes a point if there is none.
     /// Taking the earliest gives equal positions the same point, whatever was added between them.
-    #[inline]
+    #[inline(never)]
     fn point_at(&mut self, position: Vec3A, scaled: Vec3A, slot: usize) -> u32 {
         let (mut found, free_slot) = self.search(slot, position);
         if found != NONE && Vec3A::from(self.points[found as usize]) == position {
@@ -192,9 +197,9 @@ impl Grid<'_> {
             found = self.search_between(bits(low), bits(high), position);
         }
         if found == NONE {
-            found = self.points.len() as u32;
+            found = self.count;
             self.slots[free_slot] = found;
-            self.points.push(position.into());
+            self.count += 1;
         }
         found
     }
