@@ -82,18 +82,15 @@ impl Table {
             .iter()
             .position(|column| column.name == name && column.target == target);
         let at = found.unwrap_or_else(|| {
-            let (values, storage) = (
-                vec![0.0; width * self.vertex_count],
-                vec![None; self.primitives.len()],
-            );
-            self.columns.push(Column {
-                name: name.into(),
+            self.set(
+                name,
                 target,
-                width,
-                values,
-                storage,
-            });
-            self.columns.len() - 1
+                Storage::floats(width),
+                vec![0.0; width * self.vertex_count],
+            );
+            let added = self.columns.len() - 1;
+            self.columns[added].storage.fill(None);
+            added
         });
         if self.columns[at].width != width {
             invalid!(
@@ -209,11 +206,7 @@ impl Table {
 
     fn gather(&mut self, sources: &[u32]) {
         for column in &mut self.columns {
-            column.values = sources
-                .iter()
-                .flat_map(|&vertex| column.row(vertex))
-                .copied()
-                .collect();
+            column.values = rows(&column.values, column.width, sources);
         }
         self.vertex_count = sources.len();
     }
@@ -221,13 +214,7 @@ impl Table {
     /// Takes the normals of an object with the same corners, and what depends on them.
     pub fn adopt_normals(&mut self, object: &Object) {
         let vertices = self.split(&object.indices);
-        let gather = |values: &[f32], width: usize| -> Vec<f32> {
-            vertices
-                .iter()
-                .flat_map(|&vertex| &values[vertex as usize * width..][..width])
-                .copied()
-                .collect()
-        };
+        let gather = |values, width| rows(values, width, &vertices);
         self.set(
             "NORMAL",
             None,
@@ -256,6 +243,14 @@ impl Table {
             tangents.unquantize();
         }
     }
+}
+
+fn rows(values: &[f32], width: usize, vertices: &[u32]) -> Vec<f32> {
+    let mut rows = Vec::with_capacity(width * vertices.len());
+    for &vertex in vertices {
+        rows.extend_from_slice(&values[vertex as usize * width..][..width]);
+    }
+    rows
 }
 
 /// Some rows of an accessor.
