@@ -32,7 +32,7 @@ impl Inspect {
         };
         options.style.join = self.join;
         let source = options.analyse(options.read_model(false)?, None)?;
-        let summary = Summary::new(&source, source.radius(self.build.radius));
+        let summary = Summary::new(&source, self.build.method, source.radius(self.build.radius));
         let summary = summary.map_err(in_model(options.model.as_deref()))?;
         print_warnings(source.model());
         if self.json {

@@ -19,7 +19,7 @@ pub use radius::{ParseRadiusError, Radius, describe_radius, significant};
 pub use scale::Scale;
 #[cfg(feature = "files")]
 pub(crate) use scale::{SHARED_RATIO, placements};
-pub use summary::Summary;
+pub use summary::{ChamferSummary, Summary};
 
 use std::borrow::Cow;
 use std::collections::HashMap;

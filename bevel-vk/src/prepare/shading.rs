@@ -46,9 +46,9 @@ fn turn_normals_with_morphs(object: &mut Object) {
     }
 }
 
-/// The object with MikkTSpace tangents, if a normal map needs them and it has none.
+/// The object with MikkTSpace tangents, if it has normals, and a normal map but no tangents.
 pub(super) fn with_tangents(object: Object, materials: &[Material]) -> Object {
-    if !object.tangents.is_empty() {
+    if !object.tangents.is_empty() || object.normals.is_empty() {
         return object;
     }
     let mut corner_tangents = Vec::new();

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::{Error, Source};
+use super::{Error, Method, Source, chamfer};
 
 /// Counts for a whole model. Defects and fields count once for each object, however often it is drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,11 +48,42 @@ pub struct Summary {
     pub field_densest_cell: usize,
     /// Pieces left out where creases were too dense.
     pub field_dropped_pieces: usize,
+    /// Only for [`Method::Chamfer`].
+    #[cfg_attr(feature = "files", serde(flatten))]
+    pub chamfer: Option<ChamferSummary>,
+}
+
+/// What chamfering makes of the objects.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "files", derive(serde::Serialize))]
+pub struct ChamferSummary {
+    /// As drawn, after cutting.
+    pub chamfer_triangles: usize,
+    /// Creases that stay sharp.
+    pub chamfer_uncut_creases: usize,
+}
+
+impl ChamferSummary {
+    fn new(source: &Source, counts: &[usize], radius: f32) -> Result<Self, Error> {
+        let mut summary = Self::default();
+        for (object, count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
+            let cut = chamfer::cut(
+                source.analysis(object),
+                radius,
+                source.scale(object).typical,
+                None,
+            );
+            let cut = cut.map_err(Error::in_object(&source.model().objects[object]))?;
+            summary.chamfer_triangles += count * cut.indices.len() / 3;
+            summary.chamfer_uncut_creases += cut.report.uncut_creases;
+        }
+        Ok(summary)
+    }
 }
 
 impl Summary {
-    /// Builds the fields at a world `radius`, to measure them.
-    pub fn new(source: &Source, radius: f32) -> Result<Self, Error> {
+    /// Builds the fields at a world `radius`, to measure them, and the chamfers if `method` is theirs.
+    pub fn new(source: &Source, method: Method, radius: f32) -> Result<Self, Error> {
         let counts = source.instance_counts();
         let drawn: Vec<_> = (0..counts.len())
             .filter(|&object| counts[object] > 0)
@@ -71,6 +102,9 @@ impl Summary {
             animations: model.animations.len(),
             diagonal: source.framing().diagonal,
             radius,
+            chamfer: (method == Method::Chamfer)
+                .then(|| ChamferSummary::new(source, &counts, radius))
+                .transpose()?,
             ..Self::default()
         };
         let mut counted = std::collections::HashSet::new();
@@ -136,6 +170,13 @@ impl Summary {
             rows.push((
                 "Simplified",
                 format!("{dropped} pieces left out; a smaller radius keeps more"),
+            ));
+        }
+        if let Some(chamfer) = self.chamfer {
+            rows.push(("Chamfered triangles", chamfer.chamfer_triangles.to_string()));
+            rows.push((
+                "Creases left sharp",
+                chamfer.chamfer_uncut_creases.to_string(),
             ));
         }
         rows

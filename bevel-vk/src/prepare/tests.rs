@@ -149,7 +149,7 @@ fn instances_of_very_different_sizes_get_their_own_fields() {
     assert_eq!(objects, [0, 1, 0, 0]);
     assert!((built_radius(&source, 0, 0.1) - 0.1).abs() < 1e-6);
     assert!((built_radius(&source, 1, 0.1) - 0.001).abs() < 1e-8);
-    let summary = Summary::new(&source, 0.1).unwrap();
+    let summary = Summary::new(&source, Method::Field, 0.1).unwrap();
     assert_eq!(
         (summary.triangles, summary.objects, summary.creases),
         (48, 1, 12)
@@ -251,7 +251,7 @@ fn every_method_keeps_the_attributes_of_the_built_in_model() {
 
 #[test]
 fn the_built_in_model_is_closed_and_consistently_wound() {
-    let summary = Summary::new(&source(crate::showcase::model()), 0.03).unwrap();
+    let summary = Summary::new(&source(crate::showcase::model()), Method::Field, 0.03).unwrap();
     assert_eq!(
         [summary.open_edges, summary.flipped, summary.degenerate],
         [0; 3]

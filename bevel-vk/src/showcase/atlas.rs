@@ -28,7 +28,7 @@ impl Tile {
         match self {
             Self::Tread => {
                 let raised = tread(uv);
-                (Vec3::new(0.2, 0.21, 0.23) + 0.04 * raised).extend(0.45 + 0.2 * raised)
+                (Vec3::new(0.3, 0.31, 0.33) + 0.04 * raised).extend(0.3 + 0.35 * raised)
             }
             Self::Hazard => {
                 let yellow = (wave(uv.x + uv.y) * 40.0 - 19.5).clamp(0.0, 1.0);

@@ -144,8 +144,11 @@ fn materials() -> Vec<Material> {
         roughness,
         ..Material::default()
     };
-    let mut enamel = plain("worn enamel", [0.03, 0.035, 0.042], 0.0, 0.32);
-    enamel.bevel.worn_paint = Some(WornPaint::default());
+    let mut enamel = plain("worn enamel", [0.012, 0.12, 0.15], 0.0, 0.32);
+    enamel.bevel.worn_paint = Some(WornPaint {
+        wear: 0.4,
+        ..WornPaint::default()
+    });
     let mut fastener = plain("fastener", [0.5, 0.5, 0.52], 1.0, 0.3);
     fastener.bevel.radius_scale = 0.6;
     let pallet = Material {
@@ -160,7 +163,7 @@ fn materials() -> Vec<Material> {
         ..plain("pallet", [1.0; 3], 0.0, 0.6)
     };
     vec![
-        plain("paint", [0.62, 0.085, 0.012], 0.0, 0.26),
+        plain("paint", [0.66, 0.15, 0.022], 0.8, 0.3),
         enamel,
         plain("steel", [0.56, 0.57, 0.58], 1.0, 0.3),
         plain("brass", [0.89, 0.66, 0.3], 1.0, 0.28),

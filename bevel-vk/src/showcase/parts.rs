@@ -131,11 +131,11 @@ pub(super) fn screw() -> Object {
 
 /// A steel deck on wooden skids, which carries the article's materials and a painted width.
 pub(super) fn pallet() -> Object {
-    let skid = |z: f32| Solid::block([-0.84, 1.52], [-0.3, PALLET_TOP[0]], [z - 0.14, z + 0.14]);
+    let skid = |z: f32| Solid::block([-0.7, 1.36], [-0.3, PALLET_TOP[0]], [z - 0.14, z + 0.14]);
     let solids = [
-        Solid::block([-0.76, 1.44], PALLET_TOP, [-0.98, 1.08]),
-        skid(-0.68),
-        skid(0.78),
+        Solid::block([-0.74, 1.4], PALLET_TOP, [-0.86, 0.96]),
+        skid(-0.6),
+        skid(0.7),
     ];
     let deck_corners = object("", &[(0, &solids[..1])]).positions.len();
     let mut pallet = object("pallet", &[(Finish::Pallet as usize, &solids)]);
@@ -156,7 +156,7 @@ pub(super) fn pallet() -> Object {
             pallet.tiles.push(tile as u32);
             // Boots have rubbed the deck's upper edges bright; the skids keep their corners.
             let edge_color = if on_deck {
-                [0.6, 0.6, 0.62, 0.75]
+                [0.25, 0.25, 0.26, 0.8]
             } else {
                 [0.5, 0.33, 0.16, 0.3]
             };

@@ -88,7 +88,7 @@ impl Session {
         Order {
             options,
             opening: self.opening,
-            summary: self.show_report,
+            report: self.show_report,
         }
     }
 
@@ -141,6 +141,9 @@ impl Session {
         (options.build, options.style.join, options.material) = (build, style.join, material);
         (options.picture.compare, options.picture.aov) = (picture.compare, picture.aov);
         options.light.environment = light.environment;
+        if style.join {
+            (options.picture.animation, options.picture.time) = (picture.animation, picture.time);
+        }
         (self.incoming, self.opening) = (None, good.opening);
     }
 

@@ -1,11 +1,9 @@
 //! Everything built for one set of options, reusing what the last set already had.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::cli::Error;
-use crate::cli::options::{MaterialOptions, Options};
-use crate::cli::setup::in_model;
+use crate::cli::options::{BuildOptions, Options};
 use crate::gpu::Gpu;
 use crate::prepare::{Method, Radius, Recipe, Source, Summary};
 use crate::render::{Geometry, Materials, Panorama, View};
@@ -16,7 +14,7 @@ pub(super) struct Order {
     pub options: Options,
     /// Counts the times a file was opened, so that opening the same one reads it again.
     pub opening: u32,
-    pub summary: bool,
+    pub report: bool,
 }
 
 impl Order {
@@ -32,44 +30,46 @@ impl Order {
 
     /// Whether the two differ only in what a frame can change by itself.
     pub fn same_work(&self, other: &Self) -> bool {
-        fn work(
-            order: &Order,
-        ) -> (
-            bool,
-            Radius,
-            [Option<Method>; 2],
-            bool,
-            &MaterialOptions,
-            &Option<PathBuf>,
-        ) {
-            let Options {
-                build,
-                picture,
-                material,
-                light,
-                ..
-            } = &order.options;
-            let methods = [Some(build.method), picture.compare];
-            (
-                order.summary,
-                build.radius,
-                methods,
-                picture.aov == View::Creases,
-                material,
-                &light.environment,
-            )
-        }
-        self.same_source(other) && work(self) == work(other)
+        let (a, b) = (&self.options, &other.options);
+        self.same_source(other)
+            && self.report == other.report
+            && a.build == b.build
+            && a.material == b.material
+            && a.picture.compare == b.picture.compare
+            && (a.picture.aov == View::Creases) == (b.picture.aov == View::Creases)
+            && a.light.environment == b.light.environment
     }
 }
 
 /// A model, analysed, with its textures on the GPU.
 pub(super) struct Loaded {
     pub source: Source,
-    pub automatic_radius: f32,
+    automatic_radius: f32,
+    materials: Materials,
 }
 
 impl Loaded {
+    fn new(gpu: &Arc<Gpu>, options: &Options, progress: &dyn Fn(usize)) -> Result<Self, Error> {
+        let model = options.read_model(true)?;
+        progress(1);
+        let playback = options.playback(&model)?;
+        let source = options.analyse(model, playback)?;
+        progress(2);
+        Ok(Self {
+            materials: Materials::upload(gpu, source.model())?,
+            automatic_radius: source.radius(Radius::Auto),
+            source,
+        })
+    }
+
+    /// A field that cannot be built is a fact for the report, and no reason to stop drawing.
+    fn report(&self, build: &BuildOptions) -> Vec<(&'static str, String)> {
+        match Summary::new(&self.source, build.method, self.radius(build.radius)) {
+            Ok(summary) => summary.rows(),
+            Err(error) => vec![("Not measured", error.to_string())],
+        }
+    }
+
     pub fn radius(&self, radius: Radius) -> f32 {
         match radius {
             Radius::Auto => self.automatic_radius,
@@ -85,6 +85,30 @@ pub(super) struct Side {
     pub geometry: Arc<Geometry>,
 }
 
+impl Side {
+    fn build(
+        gpu: &Arc<Gpu>,
+        options: &Options,
+        loaded: &Loaded,
+        method: Method,
+        last: Option<&Stage>,
+    ) -> Result<Self, Error> {
+        let radius = match method.builds_for_radius() {
+            true => loaded.radius(options.build.radius),
+            false => 0.0,
+        };
+        let recipe = Recipe {
+            creases: options.picture.aov == View::Creases,
+            ..Recipe::new(method, radius)
+        };
+        let geometry = match last.and_then(|last| last.sides().find(|side| side.recipe == recipe)) {
+            Some(side) => side.geometry.clone(),
+            None => Arc::new(options.upload(gpu, &loaded.source, &recipe)?),
+        };
+        Ok(Self { recipe, geometry })
+    }
+}
+
 /// What the viewer draws.
 #[derive(Clone)]
 pub(super) struct Stage {
@@ -94,7 +118,8 @@ pub(super) struct Stage {
     pub main: Side,
     pub compared: Option<Side>,
     pub environment: Option<Arc<Panorama>>,
-    pub summary: Option<Arc<Summary>>,
+    /// Labels and values; empty until it is asked for.
+    pub report: Vec<(&'static str, String)>,
 }
 
 /// The steps of a build, for its progress bar.
@@ -124,55 +149,22 @@ impl Stage {
         let last = last.filter(|last| last.order.same_source(&order));
         let loaded = match last {
             Some(last) => last.loaded.clone(),
-            None => Arc::new(load(options, progress)?),
+            None => Arc::new(Loaded::new(gpu, options, progress)?),
         };
-        let parameters = options.material.applied(&loaded.source.model().materials);
-        let materials = Arc::new(Materials::upload(
-            gpu,
-            &crate::model::Model {
-                materials: parameters,
-                images: loaded.source.model().images.clone(),
-                ..Default::default()
-            },
-        )?);
+        let model = loaded.source.model();
+        let changed = options.material.applied(&model.materials);
+        let materials = Arc::new(loaded.materials.with_parameters(model, &changed)?);
 
         progress(3);
-        let radius = loaded.radius(options.build.radius);
-        let side = |method: Method| {
-            let recipe = Recipe {
-                creases: options.picture.aov == View::Creases,
-                ..Recipe::new(
-                    method,
-                    if method.builds_for_radius() {
-                        radius
-                    } else {
-                        0.0
-                    },
-                )
-            };
-            let mut built = last
-                .iter()
-                .flat_map(|last| last.compared.iter().chain([&last.main]));
-            let geometry = match built.find(|side| side.recipe == recipe) {
-                Some(side) => side.geometry.clone(),
-                None => Arc::new(options.upload(gpu, &loaded.source, &recipe)?),
-            };
-            Ok::<_, Error>(Side { recipe, geometry })
-        };
-        let (main, compared) = (
-            side(options.build.method)?,
-            options.picture.compare.map(side).transpose()?,
-        );
+        let side = |method| Side::build(gpu, options, &loaded, method, last);
+        let main = side(options.build.method)?;
+        let compared = options.picture.compare.map(side).transpose()?;
 
-        let mut summary = last
-            .and_then(|last| last.summary.clone())
-            .filter(|summary| summary.radius == radius);
-        if order.summary && summary.is_none() {
+        let kept = last.filter(|last| last.order.options.build == options.build);
+        let mut report = kept.map(|last| last.report.clone()).unwrap_or_default();
+        if order.report && report.is_empty() {
             progress(4);
-            let measured = Summary::new(&loaded.source, radius);
-            summary = Some(Arc::new(
-                measured.map_err(in_model(options.model.as_deref()))?,
-            ));
+            report = loaded.report(&options.build);
         }
         Ok(Self {
             order,
@@ -181,31 +173,21 @@ impl Stage {
             main,
             compared,
             environment,
-            summary,
+            report,
         })
+    }
+
+    fn sides(&self) -> impl Iterator<Item = &Side> {
+        self.compared.iter().chain([&self.main])
     }
 
     /// The radius to draw with: the one asked for, as far as the fields reach until they are rebuilt.
     pub fn radius(&self, radius: Radius) -> f32 {
         let fields = self
-            .compared
-            .iter()
-            .chain([&self.main])
+            .sides()
             .filter(|side| side.recipe.method == Method::Field);
         fields
             .map(|side| side.recipe.radius)
             .fold(self.loaded.radius(radius), f32::min)
     }
-}
-
-fn load(options: &Options, progress: &dyn Fn(usize)) -> Result<Loaded, Error> {
-    let model = options.read_model(true)?;
-    progress(1);
-    let playback = options.playback(&model)?;
-    let source = options.analyse(model, playback)?;
-    progress(2);
-    Ok(Loaded {
-        automatic_radius: source.radius(Radius::Auto),
-        source,
-    })
 }

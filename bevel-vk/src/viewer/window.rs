@@ -139,11 +139,7 @@ impl Viewer {
         let now = Instant::now();
         self.session.advance((now - self.last_frame).as_secs_f32());
         self.last_frame = now;
-        let mut result = Ok(());
-        if self.gui.due.is_some_and(|due| due <= now) {
-            result = self.update();
-        }
-        match result.and_then(|()| self.draw()) {
+        match self.update_and_draw(now) {
             Err(Error::Gpu(error @ (gpu::Error::OutOfMemory | gpu::Error::Limit { .. })))
                 if self.session.stage.is_some() =>
             {
@@ -152,6 +148,16 @@ impl Viewer {
             }
             result => result,
         }
+    }
+
+    fn update_and_draw(&mut self, now: Instant) -> Result<(), Error> {
+        if self.gui.due.is_none_or(|due| due > now) {
+            return self.draw();
+        }
+        self.update()?;
+        self.draw()?;
+        self.update_title();
+        Ok(())
     }
 
     /// Takes in the user's input and the builder's news.
@@ -211,7 +217,7 @@ impl Viewer {
         }
     }
 
-    /// Brings the screen, the lights and the title into line with the session.
+    /// Brings the screen, the lights and the copies into line with the session.
     fn follow_session(&mut self) -> Result<(), Error> {
         let options = &self.session.options;
         let screen_settings = (options.picture.samples(), self.session.present_mode);
@@ -232,13 +238,20 @@ impl Viewer {
             .source
             .framing()
             .crowd(options.picture.copies, options.camera.up);
+        Ok(())
+    }
+
+    /// Names what the window shows, once it does.
+    fn update_title(&mut self) {
+        let Some(stage) = &self.session.stage else {
+            return;
+        };
         let name = model_name(stage.order.options.model.as_deref());
         let title = format!("bevel: {name}, {}", stage.main.recipe.method.name());
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;
         }
-        Ok(())
     }
 
     fn draw(&mut self) -> Result<(), Error> {

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use bevel_core::AnalysisOptions;
 use bevel_core::field::{Edges, Profile, Style};
+use clap::builder::ArgPredicate;
 use clap::{ArgAction::Set, Args, Parser, value_parser};
 
 use crate::prepare::{Framing, Method, Orbit, Radius, Up};
@@ -109,11 +110,12 @@ pub struct PictureOptions {
     /// Samples a pixel [default: 4, but 1 for normal, position, mask and cost]
     #[arg(long, value_name = "SAMPLES", value_parser = value_parser!(u32).range(1..=64))]
     pub msaa: Option<u32>,
-    /// Show another method on the left
+    /// Show another method on the left [default: flat, given a split]
     #[arg(long, value_name = "METHOD", value_parser = named::<Method>())]
+    #[arg(default_value_if("split", ArgPredicate::IsPresent, "flat"))]
     pub compare: Option<Method>,
     /// Compare within one view, divided this far from the left, not side by side
-    #[arg(long, value_name = "0..1", value_parser = within(0.0..=1.0), requires = "compare")]
+    #[arg(long, value_name = "0..1", value_parser = within(0.0..=1.0))]
     pub split: Option<f32>,
     /// The animation's name or number from 0 [default: the first, given a time]
     #[arg(long, value_name = "NAME")]

@@ -103,7 +103,7 @@ fn report(ui: &mut Ui, session: &Session) {
     let Some(stage) = &session.stage else {
         return;
     };
-    facts(ui, stage.summary.iter().flat_map(|summary| summary.rows()));
+    facts(ui, stage.report.iter().cloned());
     for warning in &stage.loaded.source.model().warnings {
         ui.colored_label(ui.visuals().warn_fg_color, warning);
     }
@@ -116,6 +116,9 @@ fn time_graph(ui: &mut Ui, session: &Session, device: &DeviceInfo) {
     let mut sorted = Vec::from(session.frame_times.clone());
     sorted.sort_by(f32::total_cmp);
     if let Some(&slowest) = sorted.last().filter(|&&slowest| slowest > 0.0) {
+        // One slow frame, as when a pipeline compiles, must not flatten the rest.
+        let median = sorted[sorted.len() / 2];
+        let top = (1.1 * slowest).min(3.0 * median).max(f32::MIN_POSITIVE);
         let points = session
             .frame_times
             .iter()
@@ -123,15 +126,12 @@ fn time_graph(ui: &mut Ui, session: &Session, device: &DeviceInfo) {
             .enumerate()
             .map(|(age, time)| {
                 let x = rect.right() - rect.width() * age as f32 / (HISTORY - 1) as f32;
-                pos2(x, rect.bottom() - 0.9 * rect.height() * time / slowest)
+                pos2(x, rect.bottom() - rect.height() * (time / top).min(1.0))
             });
         ui.painter().line(points.collect(), (1.5, ACCENT));
-        ui.label(format!(
-            "Median {:.2} ms, slowest {slowest:.2} ms",
-            sorted[sorted.len() / 2]
-        ));
+        ui.label(format!("Median {median:.2} ms, slowest {slowest:.2} ms"));
     }
-    ui.weak(format!("{}, {}", device.name, device.driver));
+    ui.label(format!("{}, {}", device.name, device.driver));
     if device.software {
         ui.colored_label(
             ui.visuals().warn_fg_color,

@@ -62,7 +62,7 @@ fn radius(ui: &mut Ui, session: &mut Session) {
     });
     row(ui, "", |ui| {
         ui.selectable_value(radius, Radius::Auto, "auto");
-        ui.weak(format!("{} units", significant(length, 3)));
+        ui.label(format!("{} units", significant(length, 3)));
     });
 }
 
