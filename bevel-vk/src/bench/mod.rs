@@ -135,6 +135,9 @@ pub struct Bench<'a> {
 impl<'a> Bench<'a> {
     /// Builds and uploads everything.
     pub fn new(gpu: &Arc<Gpu>, source: &'a Source, setup: Setup) -> Result<Self, Error> {
+        if !gpu.info().timestamps {
+            return Err(gpu::Error::Unsupported("timestamps".into()).into());
+        }
         let radius = source.radius(setup.radius);
         let upload = |contender: &Contender| {
             let objects = source.prepare(&Recipe::new(contender.method, radius))?;
@@ -220,6 +223,7 @@ impl<'a> Bench<'a> {
     ) -> Result<Vec<Times>, gpu::Error> {
         let mut canvas = self.canvas(scene)?;
         let count = self.geometries.len();
+        let has_clocks = !self.gpu.info().software;
         let mut round = |number: usize, times: &mut [Vec<f64>]| {
             for index in (0..count).map(|turn| (turn + number) % count) {
                 times[index].push(self.draw(scene, index, &mut canvas)?);
@@ -231,7 +235,7 @@ impl<'a> Bench<'a> {
         let mut times = vec![Vec::new(); count];
         round(0, &mut times)?;
         let start = Instant::now();
-        while start.elapsed() < WARM_UP {
+        while has_clocks && start.elapsed() < WARM_UP {
             round(0, &mut times)?;
         }
 

@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
 use super::options::{BuildOptions, Options};
 use super::setup::{in_model, print_warnings};
 use super::{Error, print};
@@ -23,6 +21,13 @@ pub(super) struct Inspect {
     build: BuildOptions,
 }
 
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    summary: Summary,
+    warnings: &'a [String],
+}
+
 impl Inspect {
     pub(super) fn run(self) -> Result<(), Error> {
         let mut options = Options {
@@ -36,9 +41,9 @@ impl Inspect {
         let summary = summary.map_err(in_model(options.model.as_deref()))?;
         print_warnings(source.model());
         if self.json {
-            let mut report = json!(summary);
-            report["warnings"] = json!(source.model().warnings);
-            return print(format_args!("{report:#}"));
+            let warnings = &source.model().warnings;
+            let text = serde_json::to_string_pretty(&Json { summary, warnings });
+            return print(text.map_err(|error| Error::Stdout(error.into()))?);
         }
         let rows = summary
             .rows()

@@ -1,16 +1,18 @@
 //! `bevel render`.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::options::{Named, Options};
-use super::setup::{pixel_format, print_warnings, save};
+use super::setup::{in_model, pixel_format, print_warnings, save};
 use super::{Error, print};
 use crate::gpu::Gpu;
 use crate::model::{Playback, Pose};
 use crate::prepare::{Recipe, Source, describe_radius};
 use crate::render::{
-    Canvas, Frame, Materials, Panorama, Picture, PixelFormat, Pixels, Renderer, Split, View,
+    Canvas, Frame, Geometry, Materials, Panorama, Picture, PixelFormat, Pixels, PreparedObject,
+    Renderer, Split, View,
 };
 
 #[derive(clap::Args)]
@@ -31,12 +33,20 @@ struct Subject {
 }
 
 impl Render {
-    pub(super) fn run(self) -> Result<(), Error> {
+    pub(super) fn run(&self) -> Result<(), Error> {
         let format = pixel_format(&self.output)?;
-        let report = self.options.device.with_gpu(
-            || self.read(),
-            |gpu, subject| {
-                save(&self.draw(gpu, &subject, format)?, &self.output)?;
+        // Outside the closure, since what is prepared borrows from it.
+        let kept = OnceCell::new();
+        let build = || {
+            let read = self.read()?;
+            let subject = kept.get_or_init(|| read);
+            Ok((subject, self.prepare(subject)?))
+        };
+        let report = self
+            .options
+            .device
+            .with_gpu(build, |gpu, (subject, sides)| {
+                save(&self.draw(gpu, subject, sides, format)?, &self.output)?;
                 print_warnings(subject.source.model());
                 let radius = describe_radius(subject.radius, subject.source.framing().diagonal);
                 let (output, method) = (self.output.display(), self.options.build.method.name());
@@ -44,9 +54,35 @@ impl Render {
                     "{output}: {method}, radius {radius}, drawn by {}",
                     gpu.info().name
                 ))
-            },
-        )?;
+            })?;
         print(report)
+    }
+
+    /// The objects for each method shown, from the left.
+    fn prepare<'a>(&self, subject: &'a Subject) -> Result<Vec<Vec<PreparedObject<'a>>>, Error> {
+        let Options {
+            model,
+            build,
+            picture,
+            ..
+        } = &self.options;
+        let prepare = |method| {
+            let recipe = Recipe {
+                creases: picture.aov == View::Creases,
+                reorder: false,
+                ..Recipe::new(method, subject.radius)
+            };
+            subject
+                .source
+                .prepare(&recipe)
+                .map_err(in_model(model.as_deref()))
+        };
+        picture
+            .compare
+            .into_iter()
+            .chain([build.method])
+            .map(prepare)
+            .collect()
     }
 
     fn read(&self) -> Result<Subject, Error> {
@@ -67,6 +103,7 @@ impl Render {
         &self,
         gpu: &Arc<Gpu>,
         subject: &Subject,
+        sides: Vec<Vec<PreparedObject>>,
         format: PixelFormat,
     ) -> Result<Picture, Error> {
         let Options {
@@ -86,19 +123,11 @@ impl Render {
             },
             height,
         ];
-        // First, so that a size past the device's limit is refused before any building.
         let mut canvas = Canvas::new(gpu, size, picture.samples(), format)?;
-
-        let upload = |method| {
-            let recipe = Recipe {
-                creases: picture.aov == View::Creases,
-                reorder: false,
-                ..Recipe::new(method, subject.radius)
-            };
-            self.options.upload(gpu, source, &recipe)
-        };
-        let geometry = upload(self.options.build.method)?;
-        let compared = picture.compare.map(upload).transpose()?;
+        let sides = sides
+            .into_iter()
+            .map(|objects| Geometry::upload(gpu, &objects));
+        let sides = sides.collect::<Result<Vec<_>, _>>()?;
         let materials = Materials::upload(gpu, model)?;
         let mut renderer = Renderer::new(gpu)?;
         if let Some(environment) = &subject.environment {
@@ -120,11 +149,10 @@ impl Render {
             renderer.draw(&frame, &mut canvas)?;
             canvas.read()
         };
-        let geometry = &geometry;
-        Ok(match (&compared, picture.split) {
-            (None, _) => draw(geometry, None)?,
-            (Some(left), Some(at)) => draw(left, Some(Split { geometry, at }))?,
-            (Some(left), None) => beside(draw(left, None)?, draw(geometry, None)?, width),
+        Ok(match (&sides[..], picture.split) {
+            ([left, geometry], Some(at)) => draw(left, Some(Split { geometry, at }))?,
+            ([left, right], None) => beside(draw(left, None)?, draw(right, None)?, width),
+            _ => draw(&sides[0], None)?,
         })
     }
 }

@@ -8,8 +8,8 @@ use super::{Error, note};
 use crate::files::{self, LoadOptions};
 use crate::gpu::{Gpu, GpuOptions, Messages};
 use crate::model::{Model, Playback};
-use crate::prepare::{self, Recipe, Source, SourceOptions};
-use crate::render::{Geometry, Panorama, Picture, PixelFormat, Pixels};
+use crate::prepare::{self, Source, SourceOptions};
+use crate::render::{Panorama, Picture, PixelFormat, Pixels};
 use crate::showcase;
 
 /// What messages call a model.
@@ -111,19 +111,6 @@ impl Options {
         Source::new(model, &options).map_err(in_model(self.model.as_deref()))
     }
 
-    /// Builds one method's geometry on the GPU.
-    pub(crate) fn upload(
-        &self,
-        gpu: &Arc<Gpu>,
-        source: &Source,
-        recipe: &Recipe,
-    ) -> Result<Geometry, Error> {
-        let objects = source
-            .prepare(recipe)
-            .map_err(in_model(self.model.as_deref()))?;
-        Ok(Geometry::upload(gpu, &objects)?)
-    }
-
     /// The user's environment, if there is one.
     pub(crate) fn read_environment(&self) -> Result<Option<Panorama>, Error> {
         let Some(path) = &self.light.environment else {
@@ -143,6 +130,9 @@ impl DeviceOptions {
         GpuOptions {
             device: self.device.clone(),
             validation: self.validate,
+            memory_limit: self
+                .memory_limit
+                .map(|mebibytes| u64::from(mebibytes) << 20),
             ..GpuOptions::default()
         }
     }

@@ -153,7 +153,9 @@ pub(crate) fn with_dominant_normals(object: &Object, analysis: &Analysis) -> Res
     };
     let mut corner_normals = Vec::new();
     dominant_normals(analysis, dominance, &mut corner_normals)?;
-    let (mut shaded, normals) = reshare(object, |corner| corner_normals[corner]);
+    let (mut shaded, normals) = reshare(object, analysis.corner_points(), |corner| {
+        corner_normals[corner]
+    });
     for ((tangent, &before), &after) in shaded
         .tangents
         .iter_mut()

@@ -10,10 +10,12 @@ use crate::model::{Material, Object};
 /// The object with the analysis's normals, and vertices shared wherever they can be.
 pub(super) fn with_normals(object: &Object, analysis: &Analysis) -> Object {
     if !object.normals.is_empty() {
-        return reshare(object, |_| ()).0;
+        return reshare(object, analysis.corner_points(), |_| ()).0;
     }
     let corner_normals = analysis.corner_normals();
-    let (mut shaded, normals) = reshare(object, |corner| corner_normals[corner]);
+    let (mut shaded, normals) = reshare(object, analysis.corner_points(), |corner| {
+        corner_normals[corner]
+    });
     shaded.normals = normals;
     turn_normals_with_morphs(&mut shaded);
     shaded
@@ -72,7 +74,8 @@ pub(super) fn with_tangents(object: Object, materials: &[Material]) -> Object {
     if corner_tangents.is_empty() {
         return object;
     }
-    let (mut mapped, tangents) = reshare(&object, |corner| corner_tangents[corner]);
+    let (mut mapped, tangents) =
+        reshare(&object, &object.indices, |corner| corner_tangents[corner]);
     mapped.tangents = tangents;
     mapped
 }

@@ -1,13 +1,14 @@
 //! Shares vertices wherever every attribute is equal, and splits them where one is not.
 
-use std::hash::{BuildHasher, Hasher};
+use std::iter::successors;
 
 use bytemuck::{Pod, bytes_of, cast_slice};
-use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::model::Object;
 
 const NONE: u32 = u32::MAX;
+/// Keeps the tip of a faceted cone from taking quadratic time. Beyond it a vertex is only repeated.
+const MAX_CANDIDATES: usize = 32;
 
 /// Every attribute that the object has, as its bytes and the size of one vertex's.
 fn columns(object: &Object) -> Vec<(&[u8], usize)> {
@@ -60,43 +61,41 @@ fn columns(object: &Object) -> Vec<(&[u8], usize)> {
 
 /// The same triangles over as few vertices as can hold one more value for each corner, and that
 /// value for each of those vertices.
-pub(super) fn reshare<T: Pod>(object: &Object, value: impl Fn(usize) -> T) -> (Object, Vec<T>) {
+///
+/// `places` numbers each corner's place, as welded points or the object's own indices do. Only
+/// corners at one place are compared, which is several times faster than hashing them all.
+pub(super) fn reshare<T: Pod>(
+    object: &Object,
+    places: &[u32],
+    value: impl Fn(usize) -> T,
+) -> (Object, Vec<T>) {
     let columns = columns(object);
-    let attributes = |vertex: u32| {
-        let columns = columns.iter();
-        columns.map(move |&(bytes, size)| &bytes[vertex as usize * size..][..size])
+    let alike = |a: u32, b: u32| {
+        a == b
+            || columns.iter().all(|&(bytes, size)| {
+                bytes[a as usize * size..][..size] == bytes[b as usize * size..][..size]
+            })
     };
-    let state = DefaultHashBuilder::default();
-    let hash = |vertex: u32, value: &T| {
-        let mut hasher = state.build_hasher();
-        attributes(vertex).for_each(|bytes| hasher.write(bytes));
-        hasher.write(bytes_of(value));
-        hasher.finish()
-    };
-
     let (mut sources, mut values) = (Vec::new(), Vec::<T>::new());
-    let mut table = HashTable::<u32>::with_capacity(object.positions.len());
-    // Most corners repeat the last one at their vertex, and need no hashing.
-    let mut latest = vec![NONE; object.positions.len()];
-    let indices = object.indices.iter().enumerate().map(|(corner, &vertex)| {
-        let value = value(corner);
-        let same_value = |made: u32| bytes_of(&values[made as usize]) == bytes_of(&value);
-        let latest = &mut latest[vertex as usize];
-        if *latest == NONE || !same_value(*latest) {
-            let source = |made: u32| sources[made as usize];
-            let entry = table.entry(
-                hash(vertex, &value),
-                |&made| same_value(made) && attributes(source(made)).eq(attributes(vertex)),
-                |&made| hash(source(made), &values[made as usize]),
-            );
-            *latest = *entry.or_insert(sources.len() as u32).get();
-            if *latest as usize == sources.len() {
-                sources.push(vertex);
-                values.push(value);
-            }
-        }
-        *latest
-    });
-    let indices = indices.collect();
+    // The vertices made at each place, as a list from the latest back.
+    let mut latest = vec![NONE; places.iter().max().map_or(0, |&last| last as usize + 1)];
+    let mut earlier = Vec::new();
+    let mut indices = Vec::with_capacity(object.indices.len());
+    for (corner, (&vertex, &place)) in object.indices.iter().zip(places).enumerate() {
+        let (value, latest) = (value(corner), &mut latest[place as usize]);
+        let link = |made: u32| (made != NONE).then_some(made);
+        let found = successors(link(*latest), |&made| link(earlier[made as usize]))
+            .take(MAX_CANDIDATES)
+            .find(|&made| {
+                bytes_of(&values[made as usize]) == bytes_of(&value)
+                    && alike(sources[made as usize], vertex)
+            });
+        indices.push(found.unwrap_or_else(|| {
+            earlier.push(std::mem::replace(latest, sources.len() as u32));
+            sources.push(vertex);
+            values.push(value);
+            *latest
+        }));
+    }
     (object.remapped(&sources, indices), values)
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::cli::Error;
 use crate::cli::options::{BuildOptions, Options};
+use crate::cli::setup::in_model;
 use crate::gpu::Gpu;
 use crate::prepare::{Method, Radius, Recipe, Source, Summary};
 use crate::render::{Geometry, Materials, Panorama, View};
@@ -103,7 +104,13 @@ impl Side {
         };
         let geometry = match last.and_then(|last| last.sides().find(|side| side.recipe == recipe)) {
             Some(side) => side.geometry.clone(),
-            None => Arc::new(options.upload(gpu, &loaded.source, &recipe)?),
+            None => {
+                let objects = loaded
+                    .source
+                    .prepare(&recipe)
+                    .map_err(in_model(options.model.as_deref()))?;
+                Arc::new(Geometry::upload(gpu, &objects)?)
+            }
         };
         Ok(Self { recipe, geometry })
     }

@@ -211,6 +211,26 @@ fn load_drag_resize_switch_method_and_quit() {
 }
 
 #[test]
+fn running_out_of_gpu_memory_gives_up_msaa_and_carries_on() {
+    let mut session = Session::start("--memory-limit 96 --aov wireframe");
+    let window = session.window("built-in model, field");
+    session.act(&format!(
+        "windowfocus --sync {window} windowsize --sync {window} 2400 1600"
+    ));
+    wait_for("the message", || {
+        session
+            .log("stderr")
+            .contains("out of GPU memory")
+            .then_some(())
+    });
+    session.act(&format!("windowsize --sync {window} 640 400 key 2"));
+    session.window("built-in model, classic");
+    session.act("key q");
+    assert_eq!(session.finish(), Some(0), "{}", session.log("stderr"));
+    assert!(session.log("stdout").contains("--msaa 1"));
+}
+
+#[test]
 fn a_bad_first_file_ends_the_viewer_with_its_error() {
     let mut session = Session::start("missing.stl");
     assert_eq!(session.finish(), Some(1));

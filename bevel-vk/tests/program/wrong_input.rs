@@ -130,6 +130,7 @@ fn things_that_the_model_or_the_device_lacks() {
     );
     refused(&mut render("--environment sky.hdr"), 1, &["sky.hdr"]);
     refused(&mut render("--size 1000000x16"), 1, &["1000000", "allows"]);
+    refused(&mut render("--memory-limit 0"), 1, &["memory"]);
     refused(&mut render("--msaa 3"), 1, &["3"]);
     refused(&mut render("--device abacus"), 1, &["abacus"]);
     refused(&mut render("--compare flat --size 1x1"), 1, &["--compare"]);

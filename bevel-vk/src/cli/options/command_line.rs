@@ -83,6 +83,7 @@ impl Options {
             value("floor", light.floor.name()),
             value("background", light.background.name()),
             maybe("device", device.device.as_ref()),
+            maybe("memory-limit", device.memory_limit),
             flag("validate", device.validate),
         ]
     }

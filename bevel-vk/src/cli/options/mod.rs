@@ -195,6 +195,9 @@ pub struct DeviceOptions {
     /// A GPU's number or part of its name [default: the first discrete one]
     #[arg(long, value_name = "NAME")]
     pub device: Option<String>,
+    /// Count GPU memory as run out beyond this
+    #[arg(long, value_name = "MIB")]
+    pub memory_limit: Option<u32>,
     /// Run under the Vulkan validation layer, and fail on any message or leak
     #[arg(long)]
     pub validate: bool,
