@@ -22,11 +22,16 @@ pub(super) fn finish(model: &mut Model, options: &LoadOptions) -> Result<()> {
     Ok(())
 }
 
+/// A vector of any length made unit. It is scaled first, because its square may not fit in a float.
+pub(super) fn direction(vector: Vec3) -> Option<Vec3> {
+    (vector / vector.abs().max_element()).try_normalize()
+}
+
 /// Makes normals unit, and gives those that are missing a value unless all are.
 fn complete_normals(object: &mut Object, crease_angle: f32) -> Result<()> {
     let mut missing = 0;
     for normal in &mut object.normals {
-        *normal = Vec3::from(*normal).normalize_or_zero().into();
+        *normal = direction(Vec3::from(*normal)).map_or(NO_NORMAL, Into::into);
         missing += usize::from(*normal == NO_NORMAL);
     }
     if missing == object.normals.len() {

@@ -1,6 +1,6 @@
 //! Keyframes, sampled as glTF defines.
 
-use glam::Quat;
+use glam::{Quat, Vec4};
 
 /// Channels that play together.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -101,5 +101,6 @@ impl Channel {
 /// The rotation that four numbers stand for: quantized keyframes and splines leave the unit sphere.
 /// Zeros mean no rotation.
 pub fn unit_rotation(xyzw: &[f32]) -> Quat {
-    Quat::from_vec4(glam::Vec4::from_slice(xyzw).normalize_or(glam::Vec4::W))
+    let raw = Vec4::from_slice(xyzw);
+    Quat::from_vec4((raw / raw.abs().max_element()).normalize_or(Vec4::W))
 }

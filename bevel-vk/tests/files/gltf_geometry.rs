@@ -217,6 +217,20 @@ fn tangents_need_normals_and_are_made_unit() {
 }
 
 #[test]
+fn directions_of_any_length_are_made_unit() {
+    for length in [5e-23, 1e-40, 1e30] {
+        let mut gltf = Gltf::triangle();
+        gltf.attribute("NORMAL", &[[0.0, 0.6 * length, 0.8 * length]; 3]);
+        gltf.attribute("TANGENT", &[[0.0, -0.8 * length, 0.6 * length, 1.0]; 3]);
+        gltf.json["nodes"][0]["rotation"] = json!([0.6 * length, 0, 0, 0.8 * length]);
+        let model = gltf.load();
+        assert_near(model.objects[0].normals[0], [0.0, 0.6, 0.8]);
+        assert_near(model.objects[0].tangents[0], [0.0, -0.8, 0.6, 1.0]);
+        assert_near(model.nodes[0].transform.rotation, [0.6, 0.0, 0.0, 0.8]);
+    }
+}
+
+#[test]
 fn painted_attributes_are_read() {
     let mut gltf = Gltf::triangle();
     gltf.attribute("_BEVEL_WIDTH", &[[-1.0], [0.5], [2.0]]);

@@ -140,8 +140,8 @@ fn read_object(document: &Document, mesh: &schema::Mesh, materials: &[Material])
         object.tangents = parts.attribute("TANGENT", [1.0, 0.0, 0.0, 1.0])?;
         // Quantizing shortens tangents, and exporters write zeros where UVs have no area.
         for tangent in &mut object.tangents {
-            *tangent = Vec3::from_slice(tangent)
-                .normalize_or(Vec3::X)
+            *tangent = tidy::direction(Vec3::from_slice(tangent))
+                .unwrap_or(Vec3::X)
                 .extend(1f32.copysign(tangent[3]))
                 .into();
         }
