@@ -17,12 +17,13 @@ float floorShadow(vec3 origin, vec3 ray) {
     float height = dot(frame.floorPlane, vec4(origin, 1.0));
     float descent = -dot(frame.floorPlane.xyz, ray);
     // It is seen only from above.
-    if (frame.shadowSpan == 0.0 || descent <= 0.0 || (!ORTHOGRAPHIC && height <= 0.0)) return 0.0;
+    bool seen = frame.shadowSpan != 0.0 && descent > 0.0 && (ORTHOGRAPHIC || height > 0.0);
+    int taps = seen ? 16 : 0;
     vec3 point = origin + ray * (height / descent);
     float angle = 6.2831853 * dither();
     vec2 turn = vec2(cos(angle), sin(angle));
-    float key = visibility(keyShadow, KEY, point, 0.012 * turn, 16);
-    float sky = visibility(skyShadow, SKY, point, 0.045 * turn, 20);
+    float key = visibility(keyShadow, KEY, point, 0.012 * turn, taps);
+    float sky = visibility(skyShadow, SKY, point, 0.045 * turn, taps);
     return 1.0 - mix(0.55, 1.0, key) * mix(0.3, 1.0, sky);
 }
 

@@ -39,13 +39,13 @@ vec3 keyLight(Reflector surface, vec3 meshNormal) {
     if (dot(surface.normal, frame.keyDirection) <= 0.0) return vec3(0.0);
     // The key has a size, so even a mirror's highlight is no smaller than this.
     surface.alpha = max(surface.alpha, 0.03);
-    float lit = surfaceVisibility(keyShadow, KEY, viewPosition, meshNormal, 3.0, 10);
+    float lit = surfaceVisibility(keyShadow, KEY, viewPosition, meshNormal);
     return frame.keyColor * lit * reflected(surface, frame.keyDirection);
 }
 
-// Never dark, since light also comes from the sides.
+// Never black, since light also comes from the sides.
 float skyOcclusion(vec3 meshNormal) {
-    float open = surfaceVisibility(skyShadow, SKY, viewPosition, meshNormal, 3.0, 10);
+    float open = surfaceVisibility(skyShadow, SKY, viewPosition, meshNormal);
     return mix(0.4, 1.0, open);
 }
 

@@ -118,11 +118,17 @@ pub(super) fn compact(indices: &mut [u32]) -> Vec<u32> {
 /// The material of OBJ, PLY and STL faces that have none. `colored` ones show their colours as they are.
 /// These formats do not say which side of a face is seen, so both are.
 pub(super) fn plain_material(colored: bool) -> Material {
-    let plain = Material::default();
+    // The others are a satin metal, whose highlights show bevels best.
+    let (base_color, metallic) = match colored {
+        true => ([1.0; 4], 0.0),
+        false => ([0.48, 0.5, 0.54, 1.0], 0.6),
+    };
     Material {
-        base_color: if colored { [1.0; 4] } else { plain.base_color },
+        base_color,
+        metallic,
+        roughness: 0.34,
         double_sided: true,
-        ..plain
+        ..Material::default()
     }
 }
 

@@ -38,14 +38,14 @@ pub struct Material {
 }
 
 impl Default for Material {
-    /// A grey, glossy plastic that shows bevels well, for files that give no material.
+    /// A light grey, slightly glossy plastic.
     fn default() -> Self {
         Self {
             name: String::new(),
-            base_color: [0.24, 0.26, 0.3, 1.0],
+            base_color: [0.55, 0.55, 0.55, 1.0],
             base_color_texture: None,
             metallic: 0.0,
-            roughness: 0.3,
+            roughness: 0.4,
             metallic_roughness_texture: None,
             normal_texture: None,
             normal_scale: 1.0,

@@ -25,10 +25,11 @@ struct Elements {
 pub(super) fn read(bytes: Vec<u8>, folder: &Folder, options: &LoadOptions) -> Result<Model> {
     let (header, elements) = read_elements(&without_bom(bytes))?;
     let object = build(elements)?;
-    let mut material = tidy::plain_material(!object.colors.is_empty());
+    let textured = header.textures.len() == 1 && !object.uvs[0].is_empty();
+    let mut material = tidy::plain_material(textured || !object.colors.is_empty());
     let mut warnings = Vec::new();
     match header.textures.len() {
-        1 if !object.uvs[0].is_empty() => material.base_color_texture = Some(Texture::new(0)),
+        1 if textured => material.base_color_texture = Some(Texture::new(0)),
         0 | 1 => {}
         _ => warnings.push("textures are left out: a PLY may use only one".into()),
     }
