@@ -1,12 +1,7 @@
-// Generated from bevel.glsl (b3afa4527ed6ef1d) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (9d9f913da358d855) by scripts/shaders. Do not edit.
 
 precision highp float;
 precision highp int;
-
-int bevel_findMSB(uint x) {
-    // Clearing the second bit keeps the conversion from rounding up.
-    return max(int(floatBitsToUint(float(x & ~(x >> 1u))) >> 23u) - 127, -1);
-}
 
 int bevel_findLSB(uint x) {
     return max(int(floatBitsToUint(float(x & (~x + 1u))) >> 23u) - 127, -1);
@@ -32,8 +27,8 @@ const uint BEVEL_CONCAVE = 2u;
 // Where the field lies in object space.
 struct BevelGrid {
     vec3 origin;
-    float perUnit; // one over the radius the field was built for
-    float stepsPerRadius;
+    float radius; // the one it was built for
+    float stepsPerUnit;
     uvec3 cells;
 };
 
@@ -71,9 +66,8 @@ const float BEVEL_REACH_ALONG = 0.75;
 // In pixel footprints per radius: where filtering starts, where the cheaper integral takes over,
 // and where the bevel has faded out and no lookup is made.
 const float BEVEL_FILTER_FROM = 0.125;
-const float BEVEL_COARSE_FROM = 0.6;
-const float BEVEL_GONE_FROM = 4.5;
-const uint BEVEL_COARSE_PIECES = 4u;
+const float BEVEL_COARSE_FROM = 0.75;
+const float BEVEL_GONE_FROM = 6.0;
 
 BevelGrid bevelGrid(uvec4 quad1, uvec4 quad2) {
     vec4 placement = uintBitsToFloat(quad1);
@@ -101,23 +95,28 @@ float bevelSaturate(float x) {
 // ---- The index: from a position to the pieces of surface within reach
 
 struct BevelCursor {
-    uvec3 slabs;     // where the position's three slab masks are, on this page
-    uint entries;    // where this page's entries start
-    uint pageWords;
-    uint pagesLeft;
+    uint node;       // the leaf, counting down its pages
+    uint page;       // where this page starts
+    uvec3 slabs;     // the position's three slab masks, from there
     uint candidates; // a bit for each entry still to visit on this page
 };
 
-uint bevelCandidates(uvec3 slabs) {
-    return bevelWord(slabs.x) & bevelWord(slabs.y) & bevelWord(slabs.z);
+uint bevelCandidates(BevelCursor cursor) {
+    uvec3 masks = cursor.page + cursor.slabs;
+    return bevelWord(masks.x) & bevelWord(masks.y + 1u) & bevelWord(masks.z + 2u);
 }
 
-// False where there is nothing to blend with. `point` is in radii from the grid's origin.
-bool bevelFind(BevelGrid grid, vec3 point, out BevelCursor cursor) {
-    cursor = BevelCursor(uvec3(0u), 0u, 0u, 0u, 0u);
-    uvec3 steps = uvec3(ivec3(point * grid.stepsPerRadius));
+bool bevelOnLastPage(BevelCursor cursor) {
+    return (cursor.node & 56u) == 0u;
+}
+
+// The first half of bevelAt(). False where the pixel keeps its normal, as most do.
+bool bevelFind(BevelGrid grid, vec3 position, float radius, float footprint, out BevelCursor cursor) {
+    cursor = BevelCursor(0u, 0u, uvec3(0u), 0u);
+    uvec3 steps = uvec3(ivec3((position - grid.origin) * grid.stepsPerUnit));
     uvec3 cell = steps >> BEVEL_CELL_BITS;
-    if (any(greaterThanEqual(cell, grid.cells))) return false;
+    // A radius of zero counts as faded out.
+    if (footprint >= BEVEL_GONE_FROM * radius || any(greaterThanEqual(cell, grid.cells))) return false;
 
     uint node = bevelWord(BEVEL_GRID_START + (cell.z * grid.cells.y + cell.y) * grid.cells.x + cell.x);
     uint bits = BEVEL_CELL_BITS;
@@ -129,41 +128,50 @@ bool bevelFind(BevelGrid grid, vec3 point, out BevelCursor cursor) {
     }
 
     uint slabBits = node & 7u;
-    uint slabCount = 1u << slabBits;
-    uint leaf = (node >> 6u) * 4u;
-    uvec3 slab = (steps >> (bits - slabBits)) & (slabCount - 1u);
-    cursor.slabs = slab + uvec3(leaf, leaf + slabCount, leaf + 2u * slabCount);
-    cursor.entries = leaf + 3u * slabCount;
-    cursor.pageWords = 3u * slabCount + 32u;
-    cursor.pagesLeft = (node >> 3u) & 7u;
-    cursor.candidates = bevelCandidates(cursor.slabs);
-    return cursor.pagesLeft != 0u || (cursor.candidates & (cursor.candidates - 1u)) != 0u;
+    cursor.node = node;
+    cursor.page = (node >> 6u) * 4u;
+    cursor.slabs = 3u * ((steps >> (bits - slabBits)) & ((1u << slabBits) - 1u));
+    cursor.candidates = bevelCandidates(cursor);
+    return !bevelOnLastPage(cursor) || (cursor.candidates & (cursor.candidates - 1u)) != 0u;
+}
+
+uint bevelEntries(BevelCursor cursor) {
+    return cursor.page + (3u << (cursor.node & 7u));
+}
+
+bool bevelTurnPage(inout BevelCursor cursor) {
+    if (bevelOnLastPage(cursor)) return false;
+    cursor.node -= 8u;
+    cursor.page = bevelEntries(cursor) + 32u;
+    cursor.candidates = bevelCandidates(cursor);
+    return true;
 }
 
 // Moves to the first page that has a candidate left.
 bool bevelHasNext(inout BevelCursor cursor) {
-    while (cursor.candidates == 0u && cursor.pagesLeft != 0u) {
-        cursor.pagesLeft -= 1u;
-        cursor.slabs += cursor.pageWords;
-        cursor.entries += cursor.pageWords;
-        cursor.candidates = bevelCandidates(cursor.slabs);
+    while (cursor.candidates == 0u) {
+        if (!bevelTurnPage(cursor)) return false;
     }
-    return cursor.candidates != 0u;
+    return true;
 }
 
-// An entry is a piece's number in its upper 24 bits and its smooth patch in the lower 8.
+// An entry has a piece's number in its upper 24 bits. The lower 8 name its smooth patch, by the
+// place of that patch's last entry.
 uint bevelNext(inout BevelCursor cursor) {
-    uint entry = bevelWord(cursor.entries + uint(bevel_findLSB(cursor.candidates)));
+    uint entry = bevelWord(bevelEntries(cursor) + uint(bevel_findLSB(cursor.candidates)));
     cursor.candidates &= cursor.candidates - 1u;
     return entry;
 }
 
-// Entries are sorted by patch, so the first and last candidates tell.
+// The candidates on the first page that come after this entry's patch.
+uint bevelLaterPatches(BevelCursor cursor, uint entry) {
+    return cursor.candidates & (0xfffffffeu << min(entry & 255u, 31u));
+}
+
 bool bevelOnOnePatch(BevelCursor cursor) {
-    if (cursor.pagesLeft != 0u) return false;
-    uint first = bevelWord(cursor.entries + uint(bevel_findLSB(cursor.candidates)));
-    uint last = bevelWord(cursor.entries + uint(bevel_findMSB(cursor.candidates)));
-    return ((first ^ last) & 255u) == 0u;
+    if (!bevelOnLastPage(cursor)) return false;
+    uint first = bevelNext(cursor);
+    return bevelLaterPatches(cursor, first) == 0u;
 }
 
 uint bevelPart(uint entry) {
@@ -298,12 +306,10 @@ vec3 bevelShadingNormal(BevelPiece piece, vec2 at) {
     return piece.across * tilt.x + piece.up * tilt.y + piece.normal * sqrt(max(1.0 - dot(tilt, tilt), 0.01));
 }
 
-// 1 if the piece makes a convex edge with the pixel's surface, -1 if a concave one. The height
-// decides, except on the edge itself, where the side that the piece lies on does.
-float bevelConvexity(BevelProbe probe, BevelPiece piece) {
+// How far the pixel is behind the piece, and the piece behind the pixel: positive on a convex edge.
+vec2 bevelDepths(BevelProbe probe, BevelPiece piece) {
     vec2 centre = bevelCentre(piece);
-    vec3 offset = piece.axisX * centre.x + piece.axisY * centre.y;
-    return clamp(-200.0 * piece.height - 16.0 * dot(offset, probe.normal) - 1.0, -1.0, 1.0);
+    return -vec2(piece.height, dot(piece.axisX * centre.x + piece.axisY * centre.y, probe.normal));
 }
 
 // ---- The kernel (1 - r)^3, integrated
@@ -316,7 +322,7 @@ float bevelPlaneMass(float height) {
 
 // How much of the mass beyond a line is within the angle from its nearest point to `along`.
 float bevelSweep(float depth, float along) {
-    float q = bevelSaturate(1.0 - abs(along) / BEVEL_REACH_ALONG);
+    float q = bevelSaturate(1.0 - abs(along) * (1.0 / BEVEL_REACH_ALONG));
     // The small term keeps a foot exactly on a corner from dividing by zero.
     float turn = along / (abs(along) + depth * q * q + 1e-20);
     float size = abs(turn);
@@ -325,7 +331,7 @@ float bevelSweep(float depth, float along) {
 
 // The share of the plane's mass that a side hides from the foot; negative from outside it.
 float bevelShadow(vec3 side, bool inside) {
-    float q = 1.0 - abs(side.x) / BEVEL_REACH_ALONG;
+    float q = 1.0 - abs(side.x) * (1.0 / BEVEL_REACH_ALONG);
     if (q <= 0.0) return 0.0;
     float beyond = q * q * q * (0.83 - 0.33 * q);
     if (side.y > -BEVEL_REACH_ALONG || side.z < BEVEL_REACH_ALONG) {
@@ -376,19 +382,20 @@ struct BevelSum {
     vec3 normal;
     float mass;
     float mixed; // the sum of products of masses on different patches: zero away from creases
-    vec2 edge;   // mass that tilts the normal: signed by convexity, and unsigned
+    vec2 edge;   // mass that tilts the normal: times its convexity, and alone
     uint cost;
 };
 
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-void bevelAdd(BevelProbe probe, BevelStyle style, vec3 normal, float mass, float convexity, inout BevelSum sum) {
+void bevelAdd(BevelProbe probe, BevelStyle style, vec3 normal, float mass, vec2 depths, inout BevelSum sum) {
     float cosine = dot(normal, probe.normal);
-    float kept = 1.0;
-    if (style.edges != BEVEL_ALL) kept = 0.5 + (style.edges == BEVEL_CONVEX ? 0.5 : -0.5) * convexity;
+    // The first depth decides, except on the edge itself. A joint there counts as concave.
+    float convex = bevelSaturate(100.0 * depths.x + 8.0 * depths.y);
+    float kept = style.edges == BEVEL_ALL ? 1.0 : style.edges == BEVEL_CONVEX ? convex : 1.0 - convex;
     if (style.minAngleCos < 1.0) kept *= bevelSaturate((style.minAngleCos - cosine) * 50.0 + 1.0);
     sum.normal += mass * (kept < 1.0 ? mix(probe.normal, normal, kept) : normal);
     sum.mass += mass;
-    sum.edge += vec2(convexity, 1.0) * (mass * kept * (1.0 - cosine * cosine));
+    sum.edge += vec2(15.0 * (depths.x + depths.y), 1.0) * (mass * kept * (1.0 - cosine * cosine));
 }
 
 // The part that the pixel is on: that of the piece nearest to it that faces the same way.
@@ -414,39 +421,45 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, BevelCursor cursor, 
     BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), 0u);
     uint previous = 0u;
     float earlierPatches = 0.0;
-    while (bevelHasNext(cursor)) {
-        uint entry = bevelNext(cursor);
-        if (!style.joints && bevelPart(entry) != part) continue;
-        sum.cost += 1u;
-        BevelPiece piece = bevelPiece(probe, entry);
-        if (abs(piece.height) >= BEVEL_REACH_OFF) continue;
+    do {
+        while (cursor.candidates != 0u) {
+            uint entry = bevelNext(cursor);
+            if (!style.joints && bevelPart(entry) != part) continue;
+            sum.cost += 1u;
+            BevelPiece piece = bevelPiece(probe, entry);
+            if (abs(piece.height) >= BEVEL_REACH_OFF) continue;
 
-        float mass = bevelPlaneMass(piece.height) * bevelCoverage(piece);
-        vec3 normal = piece.normal;
-        if ((piece.tilt.x & BEVEL_CURVED) != 0u) normal = bevelShadingNormal(piece, bevelCentre(piece));
-        if (((entry ^ previous) & 255u) != 0u) earlierPatches = sum.mass;
-        previous = entry;
-        sum.mixed += earlierPatches * mass;
-        bevelAdd(probe, style, bevelToWorld(probe, normal), mass, bevelConvexity(probe, piece), sum);
-    }
+            float mass = bevelPlaneMass(piece.height) * bevelCoverage(piece);
+            vec3 normal = piece.normal;
+            if ((piece.tilt.x & BEVEL_CURVED) != 0u) normal = bevelShadingNormal(piece, bevelCentre(piece));
+            if (((entry ^ previous) & 255u) != 0u) earlierPatches = sum.mass;
+            previous = entry;
+            sum.mixed += earlierPatches * mass;
+            bevelAdd(probe, style, bevelToWorld(probe, normal), mass, bevelDepths(probe, piece), sum);
+        }
+    } while (bevelTurnPage(cursor));
+    // Where parts cross, the buried halves balance the depths and double the mass: that is concave.
+    sum.edge.x -= 2.0 * max(sum.mass - 1.0, 0.0) * sum.edge.y;
     return sum;
 }
 
 // The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
-// The pixel's own surface stands in for the rest.
-BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part) {
-    BevelSum sum = BevelSum(vec3(0.0), 0.0, 1.0, vec2(0.0), 0u);
-    while (cursor.candidates != 0u && sum.cost < BEVEL_COARSE_PIECES) {
+// The pixel's own normal stands in for the patches parallel to it.
+BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part, uint most) {
+    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), 0u);
+    while (cursor.candidates != 0u && sum.cost < most) {
         uint entry = bevelNext(cursor);
-        if (!style.joints && bevelPart(entry) != part) continue;
         sum.cost += 1u;
         BevelPiece piece = bevelPiece(probe, entry);
         vec3 normal = bevelToWorld(probe, piece.normal);
-        float foreign = abs(dot(normal, probe.normal)) < 0.9 ? 1.0 : 0.0;
-        float mass = foreign * bevelSaturate(1.0 - abs(piece.height) / 0.65) * bevelCoarseCoverage(piece);
-        bevelAdd(probe, style, normal, mass, bevelConvexity(probe, piece), sum);
+        if (abs(dot(normal, probe.normal)) > 0.9 || !style.joints && bevelPart(entry) != part) {
+            cursor.candidates = bevelLaterPatches(cursor, entry);
+        } else {
+            float mass = bevelSaturate(1.0 - abs(piece.height) * (1.0 / 0.65)) * bevelCoarseCoverage(piece);
+            bevelAdd(probe, style, normal, mass, bevelDepths(probe, piece), sum);
+        }
     }
-    sum.normal += probe.normal * max(1.0 - sum.mass, 0.4);
+    sum.normal += probe.normal * max(1.0 - 0.6 * sum.mass, 0.5);
     return sum;
 }
 
@@ -482,65 +495,74 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, BevelCursor cursor,
         closed.cost = sum.cost;
         sum = closed;
         sum.mixed += sum.mass * mass;
-        bevelAdd(probe, style, normal, mass, bevelConvexity(probe, piece), sum);
+        bevelAdd(probe, style, normal, mass, bevelDepths(probe, piece), sum);
     }
+    // Where parts cross the depths balance: that is concave.
+    sum.edge.x -= sum.edge.y;
     return sum;
 }
 
-// Turns a sum into a normal, falling back smoothly to the pixel's own where the sum says little.
-vec3 bevelResolve(vec3 own, BevelSum sum) {
-    float size = sqrt(dot(sum.normal, sum.normal) + 1e-12);
+// How far a sum's direction replaces the pixel's own normal; negative to turn it over.
+float bevelTrust(BevelSum sum, float size, float facing) {
     // Only near a crease: smooth surfaces keep their normals.
-    float weight = bevelSaturate(sum.mixed * 125.0 - 0.125);
+    float trust = bevelSaturate(sum.mixed * 125.0 - 0.125);
     // Not where opposite faces cancel, as on cards and very thin walls.
-    weight *= bevelSaturate(size / (0.1 * abs(sum.mass) + 1e-6) - 0.3);
-    // A sum that points well behind the pixel means that its face is flipped: turn the sum over.
-    float facing = dot(sum.normal, own) / size;
-    weight *= clamp(8.0 * facing + 2.5, -1.0, 1.0);
-    // The floor keeps the normal in front of the surface.
-    return sum.normal * (weight / size) + own * max(1.0 - abs(weight), 0.02 - weight * facing);
+    trust *= bevelSaturate(size / (0.1 * abs(sum.mass) + 1e-6) - 0.3);
+    // A sum that points well behind the pixel means that its face is flipped.
+    return trust * clamp(8.0 * facing + 2.5, -1.0, 1.0);
 }
 
-Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style) {
-    Bevel bevel = Bevel(query.normal, 0.0, 0.0, 0u);
-    // Also true for a radius of zero.
-    if (query.footprint >= BEVEL_GONE_FROM * query.radius) return bevel;
-    vec3 point = (query.position - grid.origin) * grid.perUnit;
-    BevelCursor cursor;
-    if (!bevelFind(grid, point, cursor)) return bevel;
+// The second half of bevelAt(), for a host that would rather not fill in a query for every pixel.
+// A constant `distant` promises a footprint past BEVEL_COARSE_FROM, and makes a smaller shader.
+Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor cursor, bool distant) {
+    float perRadius = 1.0 / query.radius;
+    float footprint = query.footprint * perRadius;
+    bool coarse = style.profile == BEVEL_SOFT && (distant || footprint > BEVEL_COARSE_FROM);
+    if (!coarse && bevelOnOnePatch(cursor)) return Bevel(query.normal, 0.0, 0.0, 0u);
+
+    // Filtering widens the kernel by the pixel, as far as the index reaches.
+    float blur = clamp(footprint - BEVEL_FILTER_FROM, 0.0, 2.4);
+    perRadius *= inversesqrt(1.0 + 0.3 * blur * blur);
 
     BevelProbe probe;
-    probe.scale = 1.0 / (query.radius * grid.perUnit);
+    probe.scale = perRadius * grid.radius;
     // Off the corners of pieces, where rounding would decide which sides face the pixel.
-    probe.point = point * probe.scale + vec3(0.7e-4, 1.1e-4, 1.7e-4);
+    probe.point = (query.position - grid.origin) * perRadius + vec3(0.7e-4, 1.1e-4, 1.7e-4);
     probe.stretched = query.stretched;
     probe.stretch = query.stretch;
     probe.normalStretch = query.stretched ? transpose(inverse(query.stretch)) : query.stretch;
     probe.normal = bevelToWorld(probe, query.normal);
 
-    float footprint = query.footprint / query.radius;
     uint part = style.joints ? 0u : bevelOwnPart(probe, cursor);
     BevelSum sum;
-    if (style.profile == BEVEL_SOFT && footprint > BEVEL_COARSE_FROM) {
-        sum = bevelIntegrateCoarsely(probe, style, cursor, part);
-    } else if (bevelOnOnePatch(cursor)) {
-        return bevel;
+    if (coarse) {
+        sum = bevelIntegrateCoarsely(probe, style, cursor, part, footprint < 2.0 ? 4u : 2u);
     } else if (style.profile == BEVEL_SOFT) {
         sum = bevelIntegrate(probe, style, cursor, part);
     } else {
         sum = bevelSumNearest(probe, style, cursor, part, footprint);
     }
-    vec3 normal = normalize(bevelResolve(probe.normal, sum));
+    float sizeSquared = dot(sum.normal, sum.normal) + 1e-12;
+    float perSize = inversesqrt(sizeSquared);
+    float facing = dot(sum.normal, probe.normal) * perSize;
+    float weight = coarse ? 1.0 : bevelTrust(sum, sizeSquared * perSize, facing);
 
-    // Filtering: the tilt that a pixel cannot resolve becomes roughness, and then fades.
-    float cosine = dot(normal, probe.normal);
-    float tilt = bevelSaturate(1.0 - cosine * cosine);
-    float blur = max(footprint - BEVEL_FILTER_FROM, 0.0);
-    float fade = bevelSaturate(1.2 - footprint * (1.2 / BEVEL_GONE_FROM));
-    bevel.variance = tilt * min(blur * blur, 0.25) * fade;
-    bevel.mask = sqrt(min(2.0 * tilt, 1.0)) * clamp(sum.edge.x / (abs(sum.edge.y) + 1e-9), -1.0, 1.0) * fade;
-    normal = mix(probe.normal, normal, fade);
-    bevel.normal = normalize(query.stretched ? normal * query.stretch : normal);
-    bevel.cost = sum.cost;
-    return bevel;
+    // The tilt that a pixel cannot resolve also becomes roughness, and in the end it fades.
+    weight *= min(clamp(1.2 - 0.2 * footprint, 0.7, 1.0), 0.28 * (BEVEL_GONE_FROM - footprint));
+    float tilt = bevelSaturate(1.0 - facing * facing) * abs(weight);
+
+    // The floor keeps the normal in front of the surface.
+    vec3 normal = sum.normal * (weight * perSize) + probe.normal * max(1.0 - abs(weight), 0.02 - weight * facing);
+    float side = clamp(sum.edge.x / (abs(sum.edge.y) + 1e-9), -1.0, 1.0);
+    return Bevel(
+        normalize(query.stretched ? normal * query.stretch : normal),
+        sqrt(min(2.0 * tilt * abs(weight), 1.0)) * side,
+        0.4 * tilt * blur * blur,
+        sum.cost);
+}
+
+Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style) {
+    BevelCursor cursor;
+    if (!bevelFind(grid, query.position, query.radius, query.footprint, cursor)) return Bevel(query.normal, 0.0, 0.0, 0u);
+    return bevelBlend(grid, query, style, cursor, false);
 }

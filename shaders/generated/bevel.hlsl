@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (b3afa4527ed6ef1d) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (9d9f913da358d855) by scripts/shaders. Do not edit.
 
 // First define `uint bevelWord(uint index)` and `uint4 bevelQuad(uint index)` to read the field.
 // Matrices are filled with GLSL's columns as rows: for mul(m, v) conventions, pass transpose(m).
@@ -12,7 +12,6 @@ static const uint BEVEL_CONCAVE = 2u;
 static const uint BEVEL_GRID_START = 16u;
 static const uint BEVEL_PARTS_BIAS = 15u;
 static const uint BEVEL_CELL_BITS = 12u;
-static const uint BEVEL_COARSE_PIECES = 4u;
 static const uint BEVEL_OPEN_LEFT = 1u; // in tilt.x: the next piece continues the same plane
 static const uint BEVEL_OPEN_RIGHT = 2u;
 static const uint BEVEL_CURVED = 4u;
@@ -20,8 +19,8 @@ static const uint BEVEL_CURVED = 4u;
 struct BevelGrid
 {
     float3 origin;
-    float perUnit;
-    float stepsPerRadius;
+    float radius;
+    float stepsPerUnit;
     uint3 cells;
 };
 
@@ -35,10 +34,9 @@ struct BevelStyle
 
 struct BevelCursor
 {
+    uint node;
+    uint page;
     uint3 slabs;
-    uint entries;
-    uint pageWords;
-    uint pagesLeft;
     uint candidates;
 };
 
@@ -95,10 +93,9 @@ struct Bevel
     uint cost;
 };
 
-static const BevelStyle bevel_222 = { 0u, 0u, 1.0f, true };
-static const BevelCursor bevel_258 = { uint3(0u, 0u, 0u), 0u, 0u, 0u, 0u };
-static const BevelSum bevel_1468 = { 0.0f.xxx, 0.0f, 0.0f, 0.0f.xx, 0u };
-static const BevelSum bevel_1565 = { 0.0f.xxx, 0.0f, 1.0f, 0.0f.xx, 0u };
+static const BevelStyle bevel_248 = { 0u, 0u, 1.0f, true };
+static const BevelCursor bevel_309 = { 0u, 0u, uint3(0u, 0u, 0u), 0u };
+static const BevelSum bevel_1522 = { 0.0f.xxx, 0.0f, 0.0f, 0.0f.xx, 0u };
 
 uint bevel_spvPackHalf2x16(float2 value)
 {
@@ -147,13 +144,13 @@ float3x3 bevel_spvInverse(float3x3 m)
 BevelGrid bevelGrid(uint4 quad1, uint4 quad2)
 {
     float4 placement = asfloat(quad1);
-    BevelGrid _217 = { placement.xyz, placement.w, asfloat(quad2.x), quad2.yzw };
-    return _217;
+    BevelGrid _243 = { placement.xyz, placement.w, asfloat(quad2.x), quad2.yzw };
+    return _243;
 }
 
 BevelStyle bevelDefaultStyle()
 {
-    return bevel_222;
+    return bevel_248;
 }
 
 // The size of a pixel on the surface, from the screen derivatives of the position.
@@ -173,18 +170,34 @@ float bevelSaturate(float x)
     return clamp(x, 0.0f, 1.0f);
 }
 
-uint bevelCandidates(uint3 slabs)
+uint bevelCandidates(BevelCursor cursor)
 {
-    return (bevelWord(slabs.x) & bevelWord(slabs.y)) & bevelWord(slabs.z);
+    uint3 masks = cursor.page.xxx + cursor.slabs;
+    return (bevelWord(masks.x) & bevelWord(masks.y + 1u)) & bevelWord(masks.z + 2u);
 }
 
-// False where there is nothing to blend with. `point` is in radii from the grid's origin.
-bool bevelFind(BevelGrid grid, float3 _point, inout BevelCursor cursor)
+bool bevelOnLastPage(BevelCursor cursor)
 {
-    cursor = bevel_258;
-    uint3 steps = uint3(int3(_point * grid.stepsPerRadius));
+    return (cursor.node & 56u) == 0u;
+}
+
+// The first half of bevelAt(). False where the pixel keeps its normal, as most do.
+bool bevelFind(BevelGrid grid, float3 position, float radius, float footprint, inout BevelCursor cursor)
+{
+    cursor = bevel_309;
+    uint3 steps = uint3(int3((position - grid.origin) * grid.stepsPerUnit));
     uint3 cell = steps >> uint3(12u, 12u, 12u);
-    if (any(bool3(cell.x >= grid.cells.x, cell.y >= grid.cells.y, cell.z >= grid.cells.z)))
+    bool _325 = footprint >= (6.0f * radius);
+    bool _335;
+    if (!_325)
+    {
+        _335 = any(bool3(cell.x >= grid.cells.x, cell.y >= grid.cells.y, cell.z >= grid.cells.z));
+    }
+    else
+    {
+        _335 = _325;
+    }
+    if (_335)
     {
         return false;
     }
@@ -201,76 +214,90 @@ bool bevelFind(BevelGrid grid, float3 _point, inout BevelCursor cursor)
         node = bevelWord((((node >> 4u) + octant.x) + (2u * octant.y)) + (4u * octant.z));
     }
     uint slabBits = node & 7u;
-    uint slabCount = 1u << slabBits;
-    uint leaf = (node >> 6u) * 4u;
-    uint3 slab = (steps >> (bits - slabBits).xxx) & (slabCount - 1u).xxx;
-    cursor.slabs = slab + uint3(leaf, leaf + slabCount, leaf + (2u * slabCount));
-    cursor.entries = leaf + (3u * slabCount);
-    cursor.pageWords = (3u * slabCount) + 32u;
-    cursor.pagesLeft = (node >> 3u) & 7u;
-    cursor.candidates = bevelCandidates(cursor.slabs);
-    bool _396 = cursor.pagesLeft != 0u;
-    bool _407;
-    if (!_396)
+    cursor.node = node;
+    cursor.page = (node >> 6u) * 4u;
+    cursor.slabs = uint3(3u, 3u, 3u) * ((steps >> (bits - slabBits).xxx) & ((1u << slabBits) - 1u).xxx);
+    BevelCursor param = cursor;
+    cursor.candidates = bevelCandidates(param);
+    BevelCursor param_1 = cursor;
+    bool _426 = !bevelOnLastPage(param_1);
+    bool _437;
+    if (!_426)
     {
-        _407 = (cursor.candidates & (cursor.candidates - 1u)) != 0u;
+        _437 = (cursor.candidates & (cursor.candidates - 1u)) != 0u;
     }
     else
     {
-        _407 = _396;
+        _437 = _426;
     }
-    return _407;
+    return _437;
+}
+
+uint bevelEntries(BevelCursor cursor)
+{
+    return cursor.page + (3u << (cursor.node & 7u));
+}
+
+bool bevelTurnPage(inout BevelCursor cursor)
+{
+    BevelCursor param = cursor;
+    if (bevelOnLastPage(param))
+    {
+        return false;
+    }
+    cursor.node -= 8u;
+    BevelCursor param_1 = cursor;
+    cursor.page = bevelEntries(param_1) + 32u;
+    BevelCursor param_2 = cursor;
+    cursor.candidates = bevelCandidates(param_2);
+    return true;
 }
 
 // Moves to the first page that has a candidate left.
 bool bevelHasNext(inout BevelCursor cursor)
 {
-    for (;;)
+    while (cursor.candidates == 0u)
     {
-        bool _417 = cursor.candidates == 0u;
-        bool _423;
-        if (_417)
+        BevelCursor param = cursor;
+        bool _482 = bevelTurnPage(param);
+        cursor = param;
+        if (!_482)
         {
-            _423 = cursor.pagesLeft != 0u;
-        }
-        else
-        {
-            _423 = _417;
-        }
-        if (_423)
-        {
-            cursor.pagesLeft--;
-            cursor.slabs += cursor.pageWords.xxx;
-            cursor.entries += cursor.pageWords;
-            cursor.candidates = bevelCandidates(cursor.slabs);
-            continue;
-        }
-        else
-        {
-            break;
+            return false;
         }
     }
-    return cursor.candidates != 0u;
+    return true;
 }
 
-// An entry is a piece's number in its upper 24 bits and its smooth patch in the lower 8.
+// An entry has a piece's number in its upper 24 bits. The lower 8 name its smooth patch, by the
+// place of that patch's last entry.
 uint bevelNext(inout BevelCursor cursor)
 {
-    uint entry = bevelWord(cursor.entries + uint(int(firstbitlow(cursor.candidates))));
+    BevelCursor param = cursor;
+    uint entry = bevelWord(bevelEntries(param) + uint(int(firstbitlow(cursor.candidates))));
     cursor.candidates &= (cursor.candidates - 1u);
     return entry;
 }
 
-// Entries are sorted by patch, so the first and last candidates tell.
-bool bevelOnOnePatch(BevelCursor cursor)
+// The candidates on the first page that come after this entry's patch.
+uint bevelLaterPatches(BevelCursor cursor, uint entry)
 {
-    if (cursor.pagesLeft != 0u)
+    return cursor.candidates & (4294967294u << min((entry & 255u), 31u));
+}
+
+bool bevelOnOnePatch(inout BevelCursor cursor)
+{
+    BevelCursor param = cursor;
+    if (!bevelOnLastPage(param))
     {
         return false;
     }
-    uint first = bevelWord(cursor.entries + uint(int(firstbitlow(cursor.candidates))));
-    uint last = bevelWord(cursor.entries + uint(int(firstbithigh(cursor.candidates))));
-    return ((first ^ last) & 255u) == 0u;
+    BevelCursor param_1 = cursor;
+    uint _531 = bevelNext(param_1);
+    cursor = param_1;
+    uint first = _531;
+    BevelCursor param_2 = cursor;
+    return bevelLaterPatches(param_2, first) == 0u;
 }
 
 uint bevelPart(uint entry)
@@ -377,16 +404,16 @@ float2 bevelCentre(BevelPiece piece)
 
 float3 bevelToWorld(BevelProbe probe, float3 normal)
 {
-    float3 _910;
+    float3 _949;
     if (probe.stretched)
     {
-        _910 = normalize(mul(normal, probe.normalStretch));
+        _949 = normalize(mul(normal, probe.normalStretch));
     }
     else
     {
-        _910 = normal;
+        _949 = normal;
     }
-    return _910;
+    return _949;
 }
 
 float3 bevelShadingNormal(BevelPiece piece, float2 at)
@@ -397,14 +424,12 @@ float3 bevelShadingNormal(BevelPiece piece, float2 at)
     return ((piece.across * tilt.x) + (piece.up * tilt.y)) + (piece.normal * sqrt(max(1.0f - dot(tilt, tilt), 0.00999999977648258209228515625f)));
 }
 
-// 1 if the piece makes a convex edge with the pixel's surface, -1 if a concave one. The height
-// decides, except on the edge itself, where the side that the piece lies on does.
-float bevelConvexity(BevelProbe probe, BevelPiece piece)
+// How far the pixel is behind the piece, and the piece behind the pixel: positive on a convex edge.
+float2 bevelDepths(BevelProbe probe, BevelPiece piece)
 {
     BevelPiece param = piece;
     float2 centre = bevelCentre(param);
-    float3 offset = (piece.axisX * centre.x) + (piece.axisY * centre.y);
-    return clamp((((-200.0f) * piece.height) - (16.0f * dot(offset, probe.normal))) - 1.0f, -1.0f, 1.0f);
+    return -float2(piece.height, dot((piece.axisX * centre.x) + (piece.axisY * centre.y), probe.normal));
 }
 
 // Its mass on a whole plane at this height, lowered to reach zero at BEVEL_REACH_OFF.
@@ -417,7 +442,7 @@ float bevelPlaneMass(float height)
 // How much of the mass beyond a line is within the angle from its nearest point to `along`.
 float bevelSweep(float depth, float along)
 {
-    float q = bevelSaturate(1.0f - (abs(along) / 0.75f));
+    float q = bevelSaturate(1.0f - (abs(along) * 1.33333337306976318359375f));
     float turn = along / ((abs(along) + ((depth * q) * q)) + 9.9999996826552253889678874634872e-21f);
     float size = abs(turn);
     return turn * (0.33190000057220458984375f + (size * (0.109499998390674591064453125f + (size * (1.242599964141845703125f + (size * ((-1.97339999675750732421875f) + (0.78939998149871826171875f * size))))))));
@@ -426,37 +451,37 @@ float bevelSweep(float depth, float along)
 // The share of the plane's mass that a side hides from the foot; negative from outside it.
 float bevelShadow(float3 side, bool inside)
 {
-    float q = 1.0f - (abs(side.x) / 0.75f);
+    float q = 1.0f - (abs(side.x) * 1.33333337306976318359375f);
     if (q <= 0.0f)
     {
         return 0.0f;
     }
     float beyond = ((q * q) * q) * (0.829999983310699462890625f - (0.3300000131130218505859375f * q));
-    bool _1096 = side.y > (-0.75f);
-    bool _1102;
-    if (!_1096)
+    bool _1128 = side.y > (-0.75f);
+    bool _1134;
+    if (!_1128)
     {
-        _1102 = side.z < 0.75f;
+        _1134 = side.z < 0.75f;
     }
     else
     {
-        _1102 = _1096;
+        _1134 = _1128;
     }
-    if (_1102)
+    if (_1134)
     {
         float depth = abs(side.x) * q;
         beyond *= (bevelSweep(depth, side.z) - bevelSweep(depth, side.y));
     }
-    float _1119;
+    float _1151;
     if (inside)
     {
-        _1119 = beyond;
+        _1151 = beyond;
     }
     else
     {
-        _1119 = -beyond;
+        _1151 = -beyond;
     }
-    return _1119;
+    return _1151;
 }
 
 // The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
@@ -468,16 +493,16 @@ float bevelCoverage(BevelPiece piece)
     BevelPiece param_1 = piece;
     float3 upper = bevelSlantedSide(param_1, piece.upper, -1.0f);
     bool4 inside = bool4(piece.left <= 0.0f, piece.right > 0.0f, lower.x >= 0.0f, upper.x > 0.0f);
-    float _1164;
+    float _1197;
     if (inside.x && inside.y)
     {
-        _1164 = (float(inside.z) + float(inside.w)) - 1.0f;
+        _1197 = (float(inside.z) + float(inside.w)) - 1.0f;
     }
     else
     {
-        _1164 = 0.0f;
+        _1197 = 0.0f;
     }
-    float coverage = _1164;
+    float coverage = _1197;
     coverage -= (bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w));
     if ((piece.tilt.x & 1u) == 0u)
     {
@@ -528,30 +553,45 @@ float2 bevelNearest(BevelPiece piece)
 }
 
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-void bevelAdd(BevelProbe probe, BevelStyle style, float3 normal, float mass, float convexity, inout BevelSum sum)
+void bevelAdd(BevelProbe probe, BevelStyle style, float3 normal, float mass, float2 depths, inout BevelSum sum)
 {
     float cosine = dot(normal, probe.normal);
-    float kept = 1.0f;
-    if (style.edges != 0u)
+    float convex = bevelSaturate((100.0f * depths.x) + (8.0f * depths.y));
+    float _1398;
+    if (style.edges == 0u)
     {
-        kept = 0.5f + (((style.edges == 1u) ? 0.5f : (-0.5f)) * convexity);
+        _1398 = 1.0f;
     }
+    else
+    {
+        float _1404;
+        if (style.edges == 1u)
+        {
+            _1404 = convex;
+        }
+        else
+        {
+            _1404 = 1.0f - convex;
+        }
+        _1398 = _1404;
+    }
+    float kept = _1398;
     if (style.minAngleCos < 1.0f)
     {
         kept *= bevelSaturate(((style.minAngleCos - cosine) * 50.0f) + 1.0f);
     }
-    float3 _1379;
+    float3 _1428;
     if (kept < 1.0f)
     {
-        _1379 = lerp(probe.normal, normal, kept.xxx);
+        _1428 = lerp(probe.normal, normal, kept.xxx);
     }
     else
     {
-        _1379 = normal;
+        _1428 = normal;
     }
-    sum.normal += (_1379 * mass);
+    sum.normal += (_1428 * mass);
     sum.mass += mass;
-    sum.edge += (float2(convexity, 1.0f) * ((mass * kept) * (1.0f - (cosine * cosine))));
+    sum.edge += (float2(15.0f * (depths.x + depths.y), 1.0f) * ((mass * kept) * (1.0f - (cosine * cosine))));
 }
 
 // The part that the pixel is on: that of the piece nearest to it that faces the same way.
@@ -561,17 +601,17 @@ uint bevelOwnPart(BevelProbe probe, inout BevelCursor cursor)
     uint part = 0u;
     for (;;)
     {
-        BevelCursor _1419 = cursor;
-        BevelCursor param = _1419;
-        bool _1420 = bevelHasNext(param);
-        BevelCursor _1421 = param;
-        cursor = _1421;
-        if (_1420)
+        BevelCursor _1473 = cursor;
+        BevelCursor param = _1473;
+        bool _1474 = bevelHasNext(param);
+        BevelCursor _1475 = param;
+        cursor = _1475;
+        if (_1474)
         {
             BevelCursor param_1 = cursor;
-            uint _1425 = bevelNext(param_1);
+            uint _1479 = bevelNext(param_1);
             cursor = param_1;
-            uint entry = _1425;
+            uint entry = _1479;
             BevelPiece piece = bevelPiece(probe, entry);
             BevelPiece param_2 = piece;
             float2 nearest = bevelNearest(param_2);
@@ -596,33 +636,30 @@ uint bevelOwnPart(BevelProbe probe, inout BevelCursor cursor)
 // The soft profile: the surface's normals, integrated under the kernel.
 BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part)
 {
-    BevelSum sum = bevel_1468;
+    BevelSum sum = bevel_1522;
     uint previous = 0u;
     float earlierPatches = 0.0f;
+    bool _1620;
+    BevelCursor param_6;
     for (;;)
     {
-        BevelCursor _1477 = cursor;
-        BevelCursor param = _1477;
-        bool _1478 = bevelHasNext(param);
-        BevelCursor _1479 = param;
-        cursor = _1479;
-        if (_1478)
+        while (cursor.candidates != 0u)
         {
-            BevelCursor param_1 = cursor;
-            uint _1483 = bevelNext(param_1);
-            cursor = param_1;
-            uint entry = _1483;
-            bool _1486 = !style.joints;
-            bool _1492;
-            if (_1486)
+            BevelCursor param = cursor;
+            uint _1540 = bevelNext(param);
+            cursor = param;
+            uint entry = _1540;
+            bool _1543 = !style.joints;
+            bool _1549;
+            if (_1543)
             {
-                _1492 = bevelPart(entry) != part;
+                _1549 = bevelPart(entry) != part;
             }
             else
             {
-                _1492 = _1486;
+                _1549 = _1543;
             }
-            if (_1492)
+            if (_1549)
             {
                 continue;
             }
@@ -632,14 +669,14 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cu
             {
                 continue;
             }
-            BevelPiece param_2 = piece;
-            float mass = bevelPlaneMass(piece.height) * bevelCoverage(param_2);
+            BevelPiece param_1 = piece;
+            float mass = bevelPlaneMass(piece.height) * bevelCoverage(param_1);
             float3 normal = piece.normal;
             if ((piece.tilt.x & 4u) != 0u)
             {
+                BevelPiece param_2 = piece;
                 BevelPiece param_3 = piece;
-                BevelPiece param_4 = piece;
-                normal = bevelShadingNormal(param_4, bevelCentre(param_3));
+                normal = bevelShadingNormal(param_3, bevelCentre(param_2));
             }
             if (((entry ^ previous) & 255u) != 0u)
             {
@@ -647,10 +684,16 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cu
             }
             previous = entry;
             sum.mixed += (earlierPatches * mass);
-            BevelPiece param_5 = piece;
-            BevelSum param_6 = sum;
-            bevelAdd(probe, style, bevelToWorld(probe, normal), mass, bevelConvexity(probe, param_5), param_6);
-            sum = param_6;
+            BevelPiece param_4 = piece;
+            BevelSum param_5 = sum;
+            bevelAdd(probe, style, bevelToWorld(probe, normal), mass, bevelDepths(probe, param_4), param_5);
+            sum = param_5;
+        }
+        param_6 = cursor;
+        _1620 = bevelTurnPage(param_6);
+        cursor = param_6;
+        if (_1620)
+        {
             continue;
         }
         else
@@ -658,56 +701,70 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cu
             break;
         }
     }
+    sum.edge.x -= ((2.0f * max(sum.mass - 1.0f, 0.0f)) * sum.edge.y);
     return sum;
 }
 
 // The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
-// The pixel's own surface stands in for the rest.
-BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part)
+// The pixel's own normal stands in for the patches parallel to it.
+BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part, uint most)
 {
-    BevelSum sum = bevel_1565;
+    BevelSum sum = bevel_1522;
     for (;;)
     {
-        bool _1573 = cursor.candidates != 0u;
-        bool _1579;
-        if (_1573)
+        bool _1645 = cursor.candidates != 0u;
+        bool _1651;
+        if (_1645)
         {
-            _1579 = sum.cost < 4u;
+            _1651 = sum.cost < most;
         }
         else
         {
-            _1579 = _1573;
+            _1651 = _1645;
         }
-        if (_1579)
+        if (_1651)
         {
             BevelCursor param = cursor;
-            uint _1583 = bevelNext(param);
+            uint _1655 = bevelNext(param);
             cursor = param;
-            uint entry = _1583;
-            bool _1586 = !style.joints;
-            bool _1592;
-            if (_1586)
-            {
-                _1592 = bevelPart(entry) != part;
-            }
-            else
-            {
-                _1592 = _1586;
-            }
-            if (_1592)
-            {
-                continue;
-            }
+            uint entry = _1655;
             sum.cost++;
             BevelPiece piece = bevelPiece(probe, entry);
             float3 normal = bevelToWorld(probe, piece.normal);
-            float foreign = float(abs(dot(normal, probe.normal)) < 0.89999997615814208984375f);
-            BevelPiece param_1 = piece;
-            float mass = (foreign * bevelSaturate(1.0f - (abs(piece.height) / 0.64999997615814208984375f))) * bevelCoarseCoverage(param_1);
-            BevelPiece param_2 = piece;
-            BevelSum param_3 = sum;
-            bevelAdd(probe, style, normal, mass, bevelConvexity(probe, param_2), param_3);
-            sum = param_3;
+            bool _1673 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375f;
+            bool _1685;
+            if (!_1673)
+            {
+                bool _1678 = !style.joints;
+                bool _1684;
+                if (_1678)
+                {
+                    _1684 = bevelPart(entry) != part;
+                }
+                else
+                {
+                    _1684 = _1678;
+                }
+                _1685 = _1684;
+            }
+            else
+            {
+                _1685 = _1673;
+            }
+            if (_1685)
+            {
+                BevelCursor param_1 = cursor;
+                cursor.candidates = bevelLaterPatches(param_1, entry);
+            }
+            else
+            {
+                BevelPiece param_2 = piece;
+                float mass = bevelSaturate(1.0f - (abs(piece.height) * 1.53846156597137451171875f)) * bevelCoarseCoverage(param_2);
+                BevelPiece param_3 = piece;
+                BevelSum param_4 = sum;
+                bevelAdd(probe, style, normal, mass, bevelDepths(probe, param_3), param_4);
+                sum = param_4;
+            }
             continue;
         }
         else
@@ -715,41 +772,41 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelC
             break;
         }
     }
-    sum.normal += (probe.normal * max(1.0f - sum.mass, 0.4000000059604644775390625f));
+    sum.normal += (probe.normal * max(1.0f - (0.60000002384185791015625f * sum.mass), 0.5f));
     return sum;
 }
 
 // The round and flat profiles: each patch within half a radius counts once, by its nearest point.
 BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part, float footprint)
 {
-    BevelSum sum = bevel_1468;
+    BevelSum sum = bevel_1522;
     BevelSum closed = sum;
     uint previous = 0u;
     float best = 1000000015047466219876688855040.0f;
     for (;;)
     {
-        BevelCursor _1663 = cursor;
-        BevelCursor param = _1663;
-        bool _1664 = bevelHasNext(param);
-        BevelCursor _1665 = param;
-        cursor = _1665;
-        if (_1664)
+        BevelCursor _1741 = cursor;
+        BevelCursor param = _1741;
+        bool _1742 = bevelHasNext(param);
+        BevelCursor _1743 = param;
+        cursor = _1743;
+        if (_1742)
         {
             BevelCursor param_1 = cursor;
-            uint _1669 = bevelNext(param_1);
+            uint _1747 = bevelNext(param_1);
             cursor = param_1;
-            uint entry = _1669;
-            bool _1672 = !style.joints;
-            bool _1678;
-            if (_1672)
+            uint entry = _1747;
+            bool _1750 = !style.joints;
+            bool _1756;
+            if (_1750)
             {
-                _1678 = bevelPart(entry) != part;
+                _1756 = bevelPart(entry) != part;
             }
             else
             {
-                _1678 = _1672;
+                _1756 = _1750;
             }
-            if (_1678)
+            if (_1756)
             {
                 continue;
             }
@@ -782,7 +839,7 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, inout BevelCursor c
             sum.mixed += (sum.mass * mass);
             BevelPiece param_4 = piece;
             BevelSum param_5 = sum;
-            bevelAdd(probe, style, normal, mass, bevelConvexity(probe, param_4), param_5);
+            bevelAdd(probe, style, normal, mass, bevelDepths(probe, param_4), param_5);
             sum = param_5;
             continue;
         }
@@ -791,114 +848,145 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, inout BevelCursor c
             break;
         }
     }
+    sum.edge.x -= sum.edge.y;
     return sum;
 }
 
-// Turns a sum into a normal, falling back smoothly to the pixel's own where the sum says little.
-float3 bevelResolve(float3 own, BevelSum sum)
+// How far a sum's direction replaces the pixel's own normal; negative to turn it over.
+float bevelTrust(BevelSum sum, float size, float facing)
 {
-    float size = sqrt(dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13f);
-    float weight = bevelSaturate((sum.mixed * 125.0f) - 0.125f);
-    weight *= bevelSaturate((size / ((0.100000001490116119384765625f * abs(sum.mass)) + 9.9999999747524270787835121154785e-07f)) - 0.300000011920928955078125f);
-    float facing = dot(sum.normal, own) / size;
-    weight *= clamp((8.0f * facing) + 2.5f, -1.0f, 1.0f);
-    return (sum.normal * (weight / size)) + (own * max(1.0f - abs(weight), 0.0199999995529651641845703125f - (weight * facing)));
+    float trust = bevelSaturate((sum.mixed * 125.0f) - 0.125f);
+    trust *= bevelSaturate((size / ((0.100000001490116119384765625f * abs(sum.mass)) + 9.9999999747524270787835121154785e-07f)) - 0.300000011920928955078125f);
+    return trust * clamp((8.0f * facing) + 2.5f, -1.0f, 1.0f);
 }
 
-Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style)
+// The second half of bevelAt(), for a host that would rather not fill in a query for every pixel.
+// A constant `distant` promises a footprint past BEVEL_COARSE_FROM, and makes a smaller shader.
+Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor cursor, bool distant)
 {
-    Bevel _1840 = { query.normal, 0.0f, 0.0f, 0u };
-    Bevel bevel = _1840;
-    if (query.footprint >= (4.5f * query.radius))
+    float perRadius = 1.0f / query.radius;
+    float footprint = query.footprint * perRadius;
+    bool _1897 = style.profile == 0u;
+    bool _1903;
+    if (_1897)
     {
-        return bevel;
-    }
-    float3 _point = (query.position - grid.origin) * grid.perUnit;
-    BevelCursor param;
-    bool _1859 = bevelFind(grid, _point, param);
-    BevelCursor cursor = param;
-    if (!_1859)
-    {
-        return bevel;
-    }
-    BevelProbe probe;
-    probe.scale = 1.0f / (query.radius * grid.perUnit);
-    probe._point = (_point * probe.scale) + float3(7.0000001869630068540573120117188e-05f, 0.00011000000085914507508277893066406f, 0.00016999999934341758489608764648438f);
-    probe.stretched = query.stretched;
-    probe.stretch = query.stretch;
-    float3x3 _1889;
-    if (query.stretched)
-    {
-        _1889 = transpose(bevel_spvInverse(query.stretch));
+        _1903 = distant || (footprint > 0.75f);
     }
     else
     {
-        _1889 = query.stretch;
+        _1903 = _1897;
     }
-    probe.normalStretch = _1889;
+    bool coarse = _1903;
+    bool _1905 = !coarse;
+    bool _1911;
+    if (_1905)
+    {
+        BevelCursor param = cursor;
+        bool _1910 = bevelOnOnePatch(param);
+        _1911 = _1910;
+    }
+    else
+    {
+        _1911 = _1905;
+    }
+    if (_1911)
+    {
+        Bevel _1915 = { query.normal, 0.0f, 0.0f, 0u };
+        return _1915;
+    }
+    float blur = clamp(footprint - 0.125f, 0.0f, 2.400000095367431640625f);
+    perRadius *= rsqrt(1.0f + ((0.300000011920928955078125f * blur) * blur));
+    BevelProbe probe;
+    probe.scale = perRadius * grid.radius;
+    probe._point = ((query.position - grid.origin) * perRadius) + float3(7.0000001869630068540573120117188e-05f, 0.00011000000085914507508277893066406f, 0.00016999999934341758489608764648438f);
+    probe.stretched = query.stretched;
+    probe.stretch = query.stretch;
+    float3x3 _1953;
+    if (query.stretched)
+    {
+        _1953 = transpose(bevel_spvInverse(query.stretch));
+    }
+    else
+    {
+        _1953 = query.stretch;
+    }
+    probe.normalStretch = _1953;
     probe.normal = bevelToWorld(probe, query.normal);
-    float footprint = query.footprint / query.radius;
-    uint _1909;
+    uint _1969;
     if (style.joints)
     {
-        _1909 = 0u;
+        _1969 = 0u;
     }
     else
     {
         BevelCursor param_1 = cursor;
-        uint _1916 = bevelOwnPart(probe, param_1);
-        _1909 = _1916;
+        uint _1976 = bevelOwnPart(probe, param_1);
+        _1969 = _1976;
     }
-    uint part = _1909;
+    uint part = _1969;
     BevelSum sum;
-    if ((style.profile == 0u) && (footprint > 0.60000002384185791015625f))
+    if (coarse)
     {
         BevelCursor param_2 = cursor;
-        BevelSum _1931 = bevelIntegrateCoarsely(probe, style, param_2, part);
-        sum = _1931;
+        BevelSum _1989 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0f) ? 4u : 2u);
+        sum = _1989;
     }
     else
     {
-        BevelCursor param_3 = cursor;
-        if (bevelOnOnePatch(param_3))
+        if (style.profile == 0u)
         {
-            return bevel;
+            BevelCursor param_3 = cursor;
+            BevelSum _1999 = bevelIntegrate(probe, style, param_3, part);
+            sum = _1999;
         }
         else
         {
-            if (style.profile == 0u)
-            {
-                BevelCursor param_4 = cursor;
-                BevelSum _1949 = bevelIntegrate(probe, style, param_4, part);
-                sum = _1949;
-            }
-            else
-            {
-                BevelCursor param_5 = cursor;
-                BevelSum _1956 = bevelSumNearest(probe, style, param_5, part, footprint);
-                sum = _1956;
-            }
+            BevelCursor param_4 = cursor;
+            BevelSum _2006 = bevelSumNearest(probe, style, param_4, part, footprint);
+            sum = _2006;
         }
     }
-    BevelSum param_6 = sum;
-    float3 normal = normalize(bevelResolve(probe.normal, param_6));
-    float cosine = dot(normal, probe.normal);
-    float tilt = bevelSaturate(1.0f - (cosine * cosine));
-    float blur = max(footprint - 0.125f, 0.0f);
-    float fade = bevelSaturate(1.2000000476837158203125f - (footprint * 0.2666666805744171142578125f));
-    bevel.variance = (tilt * min(blur * blur, 0.25f)) * fade;
-    bevel.mask = (sqrt(min(2.0f * tilt, 1.0f)) * clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10f), -1.0f, 1.0f)) * fade;
-    normal = lerp(probe.normal, normal, fade.xxx);
-    float3 _2020;
-    if (query.stretched)
+    float sizeSquared = dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13f;
+    float perSize = rsqrt(sizeSquared);
+    float facing = dot(sum.normal, probe.normal) * perSize;
+    float _2028;
+    if (coarse)
     {
-        _2020 = mul(query.stretch, normal);
+        _2028 = 1.0f;
     }
     else
     {
-        _2020 = normal;
+        BevelSum param_5 = sum;
+        _2028 = bevelTrust(param_5, sizeSquared * perSize, facing);
     }
-    bevel.normal = normalize(_2020);
-    bevel.cost = sum.cost;
-    return bevel;
+    float weight = _2028;
+    weight *= min(clamp(1.2000000476837158203125f - (0.20000000298023223876953125f * footprint), 0.699999988079071044921875f, 1.0f), 0.2800000011920928955078125f * (6.0f - footprint));
+    float tilt = bevelSaturate(1.0f - (facing * facing)) * abs(weight);
+    float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * max(1.0f - abs(weight), 0.0199999995529651641845703125f - (weight * facing)));
+    float side = clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10f), -1.0f, 1.0f);
+    float3 _2093;
+    if (query.stretched)
+    {
+        _2093 = mul(query.stretch, normal);
+    }
+    else
+    {
+        _2093 = normal;
+    }
+    Bevel _2121 = { normalize(_2093), sqrt(min((2.0f * tilt) * abs(weight), 1.0f)) * side, ((0.4000000059604644775390625f * tilt) * blur) * blur, sum.cost };
+    return _2121;
+}
+
+Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style)
+{
+    BevelCursor param;
+    bool _2129 = bevelFind(grid, query.position, query.radius, query.footprint, param);
+    BevelCursor cursor = param;
+    if (!_2129)
+    {
+        Bevel _2135 = { query.normal, 0.0f, 0.0f, 0u };
+        return _2135;
+    }
+    BevelCursor param_1 = cursor;
+    return bevelBlend(grid, query, style, param_1, false);
 }

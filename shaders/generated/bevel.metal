@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (b3afa4527ed6ef1d) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (9d9f913da358d855) by scripts/shaders. Do not edit.
 
 // Bind the field as a `const device BevelField&`, and pass it as the last argument.
 
@@ -18,7 +18,6 @@ constant uint BEVEL_CONCAVE = 2u;
 constant uint BEVEL_GRID_START = 16u;
 constant uint BEVEL_PARTS_BIAS = 15u;
 constant uint BEVEL_CELL_BITS = 12u;
-constant uint BEVEL_COARSE_PIECES = 4u;
 constant uint BEVEL_OPEN_LEFT = 1u; // in tilt.x: the next piece continues the same plane
 constant uint BEVEL_OPEN_RIGHT = 2u;
 constant uint BEVEL_CURVED = 4u;
@@ -28,13 +27,6 @@ template<typename T>
 inline T bevel_spvFindLSB(T x)
 {
     return select(ctz(x), T(-1), x == T(0));
-}
-
-// Implementation of the unsigned GLSL findMSB() function
-template<typename T>
-inline T bevel_spvFindUMSB(T x)
-{
-    return select(clz(T(0)) - (clz(x) + T(1)), T(-1), x == T(0));
 }
 
 // Returns the determinant of a 2x2 matrix.
@@ -75,8 +67,8 @@ float3x3 bevel_spvInverse3x3(float3x3 m)
 struct BevelGrid
 {
     float3 origin;
-    float perUnit;
-    float stepsPerRadius;
+    float radius;
+    float stepsPerUnit;
     uint3 cells;
 };
 
@@ -90,10 +82,9 @@ struct BevelStyle
 
 struct BevelCursor
 {
+    uint node;
+    uint page;
     uint3 slabs;
-    uint entries;
-    uint pageWords;
-    uint pagesLeft;
     uint candidates;
 };
 
@@ -195,19 +186,36 @@ uint bevelWord(uint index, const device BevelField& bevelField)
 }
 
 static inline __attribute__((always_inline))
-uint bevelCandidates(uint3 slabs, const device BevelField& bevelField)
+uint bevelCandidates(thread const BevelCursor& cursor, const device BevelField& bevelField)
 {
-    return (bevelWord(slabs.x, bevelField) & bevelWord(slabs.y, bevelField)) & bevelWord(slabs.z, bevelField);
+    uint3 masks = uint3(cursor.page) + cursor.slabs;
+    return (bevelWord(masks.x, bevelField) & bevelWord(masks.y + 1u, bevelField)) & bevelWord(masks.z + 2u, bevelField);
 }
 
-// False where there is nothing to blend with. `point` is in radii from the grid's origin.
 static inline __attribute__((always_inline))
-bool bevelFind(BevelGrid grid, float3 point, thread BevelCursor& cursor, const device BevelField& bevelField)
+bool bevelOnLastPage(thread const BevelCursor& cursor)
 {
-    cursor = BevelCursor{ uint3(0u), 0u, 0u, 0u, 0u };
-    uint3 steps = uint3(int3(point * grid.stepsPerRadius));
+    return (cursor.node & 56u) == 0u;
+}
+
+// The first half of bevelAt(). False where the pixel keeps its normal, as most do.
+static inline __attribute__((always_inline))
+bool bevelFind(BevelGrid grid, float3 position, float radius, float footprint, thread BevelCursor& cursor, const device BevelField& bevelField)
+{
+    cursor = BevelCursor{ 0u, 0u, uint3(0u), 0u };
+    uint3 steps = uint3(int3((position - grid.origin) * grid.stepsPerUnit));
     uint3 cell = steps >> uint3(12u);
-    if (any(cell >= grid.cells))
+    bool _337 = footprint >= (6.0 * radius);
+    bool _347;
+    if (!_337)
+    {
+        _347 = any(cell >= grid.cells);
+    }
+    else
+    {
+        _347 = _337;
+    }
+    if (_347)
     {
         return false;
     }
@@ -224,79 +232,96 @@ bool bevelFind(BevelGrid grid, float3 point, thread BevelCursor& cursor, const d
         node = bevelWord((((node >> 4u) + octant.x) + (2u * octant.y)) + (4u * octant.z), bevelField);
     }
     uint slabBits = node & 7u;
-    uint slabCount = 1u << slabBits;
-    uint leaf = (node >> 6u) * 4u;
-    uint3 slab = (steps >> uint3(bits - slabBits)) & uint3(slabCount - 1u);
-    cursor.slabs = slab + uint3(leaf, leaf + slabCount, leaf + (2u * slabCount));
-    cursor.entries = leaf + (3u * slabCount);
-    cursor.pageWords = (3u * slabCount) + 32u;
-    cursor.pagesLeft = (node >> 3u) & 7u;
-    cursor.candidates = bevelCandidates(cursor.slabs, bevelField);
-    bool _407 = cursor.pagesLeft != 0u;
-    bool _418;
-    if (!_407)
+    cursor.node = node;
+    cursor.page = (node >> 6u) * 4u;
+    cursor.slabs = uint3(3u) * ((steps >> uint3(bits - slabBits)) & uint3((1u << slabBits) - 1u));
+    BevelCursor param = cursor;
+    cursor.candidates = bevelCandidates(param, bevelField);
+    BevelCursor param_1 = cursor;
+    bool _437 = !bevelOnLastPage(param_1);
+    bool _448;
+    if (!_437)
     {
-        _418 = (cursor.candidates & (cursor.candidates - 1u)) != 0u;
+        _448 = (cursor.candidates & (cursor.candidates - 1u)) != 0u;
     }
     else
     {
-        _418 = _407;
+        _448 = _437;
     }
-    return _418;
+    return _448;
+}
+
+static inline __attribute__((always_inline))
+uint bevelEntries(thread const BevelCursor& cursor)
+{
+    return cursor.page + (3u << (cursor.node & 7u));
+}
+
+static inline __attribute__((always_inline))
+bool bevelTurnPage(thread BevelCursor& cursor, const device BevelField& bevelField)
+{
+    BevelCursor param = cursor;
+    if (bevelOnLastPage(param))
+    {
+        return false;
+    }
+    cursor.node -= 8u;
+    BevelCursor param_1 = cursor;
+    cursor.page = bevelEntries(param_1) + 32u;
+    BevelCursor param_2 = cursor;
+    cursor.candidates = bevelCandidates(param_2, bevelField);
+    return true;
 }
 
 // Moves to the first page that has a candidate left.
 static inline __attribute__((always_inline))
 bool bevelHasNext(thread BevelCursor& cursor, const device BevelField& bevelField)
 {
-    for (;;)
+    while (cursor.candidates == 0u)
     {
-        bool _428 = cursor.candidates == 0u;
-        bool _434;
-        if (_428)
+        BevelCursor param = cursor;
+        bool _493 = bevelTurnPage(param, bevelField);
+        cursor = param;
+        if (!_493)
         {
-            _434 = cursor.pagesLeft != 0u;
-        }
-        else
-        {
-            _434 = _428;
-        }
-        if (_434)
-        {
-            cursor.pagesLeft--;
-            cursor.slabs += uint3(cursor.pageWords);
-            cursor.entries += cursor.pageWords;
-            cursor.candidates = bevelCandidates(cursor.slabs, bevelField);
-            continue;
-        }
-        else
-        {
-            break;
+            return false;
         }
     }
-    return cursor.candidates != 0u;
+    return true;
 }
 
-// An entry is a piece's number in its upper 24 bits and its smooth patch in the lower 8.
+// An entry has a piece's number in its upper 24 bits. The lower 8 name its smooth patch, by the
+// place of that patch's last entry.
 static inline __attribute__((always_inline))
 uint bevelNext(thread BevelCursor& cursor, const device BevelField& bevelField)
 {
-    uint entry = bevelWord(cursor.entries + uint(int(bevel_spvFindLSB(cursor.candidates))), bevelField);
+    BevelCursor param = cursor;
+    uint entry = bevelWord(bevelEntries(param) + uint(int(bevel_spvFindLSB(cursor.candidates))), bevelField);
     cursor.candidates &= (cursor.candidates - 1u);
     return entry;
 }
 
-// Entries are sorted by patch, so the first and last candidates tell.
+// The candidates on the first page that come after this entry's patch.
 static inline __attribute__((always_inline))
-bool bevelOnOnePatch(thread const BevelCursor& cursor, const device BevelField& bevelField)
+uint bevelLaterPatches(thread const BevelCursor& cursor, uint entry)
 {
-    if (cursor.pagesLeft != 0u)
+    return cursor.candidates & (4294967294u << min((entry & 255u), 31u));
+}
+
+static inline __attribute__((always_inline))
+bool bevelOnOnePatch(thread BevelCursor& cursor, const device BevelField& bevelField)
+{
+    BevelCursor param = cursor;
+    if (!bevelOnLastPage(param))
     {
         return false;
     }
-    uint first = bevelWord(cursor.entries + uint(int(bevel_spvFindLSB(cursor.candidates))), bevelField);
-    uint last = bevelWord(cursor.entries + uint(int(bevel_spvFindUMSB(cursor.candidates))), bevelField);
-    return ((first ^ last) & 255u) == 0u;
+    BevelCursor param_1 = cursor;
+    uint _542 = bevelNext(param_1, bevelField);
+    cursor = param_1;
+    uint first = _542;
+    BevelCursor param_2 = cursor;
+    return bevelLaterPatches(param_2, first) == 0u;
 }
 
 static inline __attribute__((always_inline))
@@ -419,16 +444,16 @@ float2 bevelCentre(thread const BevelPiece& piece)
 static inline __attribute__((always_inline))
 float3 bevelToWorld(BevelProbe probe, float3 normal)
 {
-    float3 _921;
+    float3 _960;
     if (probe.stretched)
     {
-        _921 = fast::normalize(probe.normalStretch * normal);
+        _960 = fast::normalize(probe.normalStretch * normal);
     }
     else
     {
-        _921 = normal;
+        _960 = normal;
     }
-    return _921;
+    return _960;
 }
 
 static inline __attribute__((always_inline))
@@ -440,15 +465,13 @@ float3 bevelShadingNormal(thread const BevelPiece& piece, float2 at)
     return ((piece.across * tilt.x) + (piece.up * tilt.y)) + (piece.normal * sqrt(fast::max(1.0 - dot(tilt, tilt), 0.00999999977648258209228515625)));
 }
 
-// 1 if the piece makes a convex edge with the pixel's surface, -1 if a concave one. The height
-// decides, except on the edge itself, where the side that the piece lies on does.
+// How far the pixel is behind the piece, and the piece behind the pixel: positive on a convex edge.
 static inline __attribute__((always_inline))
-float bevelConvexity(BevelProbe probe, thread const BevelPiece& piece)
+float2 bevelDepths(BevelProbe probe, thread const BevelPiece& piece)
 {
     BevelPiece param = piece;
     float2 centre = bevelCentre(param);
-    float3 offset = (piece.axisX * centre.x) + (piece.axisY * centre.y);
-    return fast::clamp((((-200.0) * piece.height) - (16.0 * dot(offset, probe.normal))) - 1.0, -1.0, 1.0);
+    return -float2(piece.height, dot((piece.axisX * centre.x) + (piece.axisY * centre.y), probe.normal));
 }
 
 // Its mass on a whole plane at this height, lowered to reach zero at BEVEL_REACH_OFF.
@@ -463,7 +486,7 @@ float bevelPlaneMass(float height)
 static inline __attribute__((always_inline))
 float bevelSweep(float depth, float along)
 {
-    float q = bevelSaturate(1.0 - (abs(along) / 0.75));
+    float q = bevelSaturate(1.0 - (abs(along) * 1.33333337306976318359375));
     float turn = along / ((abs(along) + ((depth * q) * q)) + 9.9999996826552253889678874634872e-21);
     float size = abs(turn);
     return turn * (0.33190000057220458984375 + (size * (0.109499998390674591064453125 + (size * (1.242599964141845703125 + (size * ((-1.97339999675750732421875) + (0.78939998149871826171875 * size))))))));
@@ -473,37 +496,37 @@ float bevelSweep(float depth, float along)
 static inline __attribute__((always_inline))
 float bevelShadow(float3 side, bool inside)
 {
-    float q = 1.0 - (abs(side.x) / 0.75);
+    float q = 1.0 - (abs(side.x) * 1.33333337306976318359375);
     if (q <= 0.0)
     {
         return 0.0;
     }
     float beyond = ((q * q) * q) * (0.829999983310699462890625 - (0.3300000131130218505859375 * q));
-    bool _1107 = side.y > (-0.75);
-    bool _1113;
-    if (!_1107)
+    bool _1139 = side.y > (-0.75);
+    bool _1145;
+    if (!_1139)
     {
-        _1113 = side.z < 0.75;
+        _1145 = side.z < 0.75;
     }
     else
     {
-        _1113 = _1107;
+        _1145 = _1139;
     }
-    if (_1113)
+    if (_1145)
     {
         float depth = abs(side.x) * q;
         beyond *= (bevelSweep(depth, side.z) - bevelSweep(depth, side.y));
     }
-    float _1130;
+    float _1162;
     if (inside)
     {
-        _1130 = beyond;
+        _1162 = beyond;
     }
     else
     {
-        _1130 = -beyond;
+        _1162 = -beyond;
     }
-    return _1130;
+    return _1162;
 }
 
 // The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
@@ -516,16 +539,16 @@ float bevelCoverage(thread const BevelPiece& piece)
     BevelPiece param_1 = piece;
     float3 upper = bevelSlantedSide(param_1, piece.upper, -1.0);
     bool4 inside = bool4(piece.left <= 0.0, piece.right > 0.0, lower.x >= 0.0, upper.x > 0.0);
-    float _1175;
+    float _1208;
     if (inside.x && inside.y)
     {
-        _1175 = (float(inside.z) + float(inside.w)) - 1.0;
+        _1208 = (float(inside.z) + float(inside.w)) - 1.0;
     }
     else
     {
-        _1175 = 0.0;
+        _1208 = 0.0;
     }
-    float coverage = _1175;
+    float coverage = _1208;
     coverage -= (bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w));
     if ((piece.tilt.x & 1u) == 0u)
     {
@@ -579,30 +602,45 @@ float2 bevelNearest(thread const BevelPiece& piece)
 
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
 static inline __attribute__((always_inline))
-void bevelAdd(BevelProbe probe, BevelStyle style, float3 normal, float mass, float convexity, thread BevelSum& sum)
+void bevelAdd(BevelProbe probe, BevelStyle style, float3 normal, float mass, float2 depths, thread BevelSum& sum)
 {
     float cosine = dot(normal, probe.normal);
-    float kept = 1.0;
-    if (style.edges != 0u)
+    float convex = bevelSaturate((100.0 * depths.x) + (8.0 * depths.y));
+    float _1409;
+    if (style.edges == 0u)
     {
-        kept = 0.5 + (((style.edges == 1u) ? 0.5 : (-0.5)) * convexity);
+        _1409 = 1.0;
     }
+    else
+    {
+        float _1415;
+        if (style.edges == 1u)
+        {
+            _1415 = convex;
+        }
+        else
+        {
+            _1415 = 1.0 - convex;
+        }
+        _1409 = _1415;
+    }
+    float kept = _1409;
     if (style.minAngleCos < 1.0)
     {
         kept *= bevelSaturate(((style.minAngleCos - cosine) * 50.0) + 1.0);
     }
-    float3 _1390;
+    float3 _1439;
     if (kept < 1.0)
     {
-        _1390 = mix(probe.normal, normal, float3(kept));
+        _1439 = mix(probe.normal, normal, float3(kept));
     }
     else
     {
-        _1390 = normal;
+        _1439 = normal;
     }
-    sum.normal += (_1390 * mass);
+    sum.normal += (_1439 * mass);
     sum.mass += mass;
-    sum.edge += (float2(convexity, 1.0) * ((mass * kept) * (1.0 - (cosine * cosine))));
+    sum.edge += (float2(15.0 * (depths.x + depths.y), 1.0) * ((mass * kept) * (1.0 - (cosine * cosine))));
 }
 
 // The part that the pixel is on: that of the piece nearest to it that faces the same way.
@@ -613,17 +651,17 @@ uint bevelOwnPart(BevelProbe probe, thread BevelCursor& cursor, const device Bev
     uint part = 0u;
     for (;;)
     {
-        BevelCursor _1430 = cursor;
-        BevelCursor param = _1430;
-        bool _1431 = bevelHasNext(param, bevelField);
-        BevelCursor _1432 = param;
-        cursor = _1432;
-        if (_1431)
+        BevelCursor _1484 = cursor;
+        BevelCursor param = _1484;
+        bool _1485 = bevelHasNext(param, bevelField);
+        BevelCursor _1486 = param;
+        cursor = _1486;
+        if (_1485)
         {
             BevelCursor param_1 = cursor;
-            uint _1436 = bevelNext(param_1, bevelField);
+            uint _1490 = bevelNext(param_1, bevelField);
             cursor = param_1;
-            uint entry = _1436;
+            uint entry = _1490;
             BevelPiece piece = bevelPiece(probe, entry, bevelField);
             BevelPiece param_2 = piece;
             float2 nearest = bevelNearest(param_2);
@@ -652,30 +690,27 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
     BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), 0u };
     uint previous = 0u;
     float earlierPatches = 0.0;
+    bool _1631;
+    BevelCursor param_6;
     for (;;)
     {
-        BevelCursor _1488 = cursor;
-        BevelCursor param = _1488;
-        bool _1489 = bevelHasNext(param, bevelField);
-        BevelCursor _1490 = param;
-        cursor = _1490;
-        if (_1489)
+        while (cursor.candidates != 0u)
         {
-            BevelCursor param_1 = cursor;
-            uint _1494 = bevelNext(param_1, bevelField);
-            cursor = param_1;
-            uint entry = _1494;
-            bool _1497 = !style.joints;
-            bool _1503;
-            if (_1497)
+            BevelCursor param = cursor;
+            uint _1551 = bevelNext(param, bevelField);
+            cursor = param;
+            uint entry = _1551;
+            bool _1554 = !style.joints;
+            bool _1560;
+            if (_1554)
             {
-                _1503 = bevelPart(entry, bevelField) != part;
+                _1560 = bevelPart(entry, bevelField) != part;
             }
             else
             {
-                _1503 = _1497;
+                _1560 = _1554;
             }
-            if (_1503)
+            if (_1560)
             {
                 continue;
             }
@@ -685,14 +720,14 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
             {
                 continue;
             }
-            BevelPiece param_2 = piece;
-            float mass = bevelPlaneMass(piece.height) * bevelCoverage(param_2);
+            BevelPiece param_1 = piece;
+            float mass = bevelPlaneMass(piece.height) * bevelCoverage(param_1);
             float3 normal = piece.normal;
             if ((piece.tilt.x & 4u) != 0u)
             {
+                BevelPiece param_2 = piece;
                 BevelPiece param_3 = piece;
-                BevelPiece param_4 = piece;
-                normal = bevelShadingNormal(param_4, bevelCentre(param_3));
+                normal = bevelShadingNormal(param_3, bevelCentre(param_2));
             }
             if (((entry ^ previous) & 255u) != 0u)
             {
@@ -700,10 +735,16 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
             }
             previous = entry;
             sum.mixed += (earlierPatches * mass);
-            BevelPiece param_5 = piece;
-            BevelSum param_6 = sum;
-            bevelAdd(probe, style, bevelToWorld(probe, normal), mass, bevelConvexity(probe, param_5), param_6);
-            sum = param_6;
+            BevelPiece param_4 = piece;
+            BevelSum param_5 = sum;
+            bevelAdd(probe, style, bevelToWorld(probe, normal), mass, bevelDepths(probe, param_4), param_5);
+            sum = param_5;
+        }
+        param_6 = cursor;
+        _1631 = bevelTurnPage(param_6, bevelField);
+        cursor = param_6;
+        if (_1631)
+        {
             continue;
         }
         else
@@ -711,57 +752,71 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
             break;
         }
     }
+    sum.edge.x -= ((2.0 * fast::max(sum.mass - 1.0, 0.0)) * sum.edge.y);
     return sum;
 }
 
 // The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
-// The pixel's own surface stands in for the rest.
+// The pixel's own normal stands in for the patches parallel to it.
 static inline __attribute__((always_inline))
-BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, const device BevelField& bevelField)
+BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, uint most, const device BevelField& bevelField)
 {
-    BevelSum sum = BevelSum{ float3(0.0), 0.0, 1.0, float2(0.0), 0u };
+    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), 0u };
     for (;;)
     {
-        bool _1584 = cursor.candidates != 0u;
-        bool _1590;
-        if (_1584)
+        bool _1656 = cursor.candidates != 0u;
+        bool _1662;
+        if (_1656)
         {
-            _1590 = sum.cost < 4u;
+            _1662 = sum.cost < most;
         }
         else
         {
-            _1590 = _1584;
+            _1662 = _1656;
         }
-        if (_1590)
+        if (_1662)
         {
             BevelCursor param = cursor;
-            uint _1594 = bevelNext(param, bevelField);
+            uint _1666 = bevelNext(param, bevelField);
             cursor = param;
-            uint entry = _1594;
-            bool _1597 = !style.joints;
-            bool _1603;
-            if (_1597)
-            {
-                _1603 = bevelPart(entry, bevelField) != part;
-            }
-            else
-            {
-                _1603 = _1597;
-            }
-            if (_1603)
-            {
-                continue;
-            }
+            uint entry = _1666;
             sum.cost++;
             BevelPiece piece = bevelPiece(probe, entry, bevelField);
             float3 normal = bevelToWorld(probe, piece.normal);
-            float foreign = float(abs(dot(normal, probe.normal)) < 0.89999997615814208984375);
-            BevelPiece param_1 = piece;
-            float mass = (foreign * bevelSaturate(1.0 - (abs(piece.height) / 0.64999997615814208984375))) * bevelCoarseCoverage(param_1);
-            BevelPiece param_2 = piece;
-            BevelSum param_3 = sum;
-            bevelAdd(probe, style, normal, mass, bevelConvexity(probe, param_2), param_3);
-            sum = param_3;
+            bool _1684 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375;
+            bool _1696;
+            if (!_1684)
+            {
+                bool _1689 = !style.joints;
+                bool _1695;
+                if (_1689)
+                {
+                    _1695 = bevelPart(entry, bevelField) != part;
+                }
+                else
+                {
+                    _1695 = _1689;
+                }
+                _1696 = _1695;
+            }
+            else
+            {
+                _1696 = _1684;
+            }
+            if (_1696)
+            {
+                BevelCursor param_1 = cursor;
+                cursor.candidates = bevelLaterPatches(param_1, entry);
+            }
+            else
+            {
+                BevelPiece param_2 = piece;
+                float mass = bevelSaturate(1.0 - (abs(piece.height) * 1.53846156597137451171875)) * bevelCoarseCoverage(param_2);
+                BevelPiece param_3 = piece;
+                BevelSum param_4 = sum;
+                bevelAdd(probe, style, normal, mass, bevelDepths(probe, param_3), param_4);
+                sum = param_4;
+            }
             continue;
         }
         else
@@ -769,7 +824,7 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread Bevel
             break;
         }
     }
-    sum.normal += (probe.normal * fast::max(1.0 - sum.mass, 0.4000000059604644775390625));
+    sum.normal += (probe.normal * fast::max(1.0 - (0.60000002384185791015625 * sum.mass), 0.5));
     return sum;
 }
 
@@ -783,28 +838,28 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, thread BevelCursor&
     float best = 1000000015047466219876688855040.0;
     for (;;)
     {
-        BevelCursor _1674 = cursor;
-        BevelCursor param = _1674;
-        bool _1675 = bevelHasNext(param, bevelField);
-        BevelCursor _1676 = param;
-        cursor = _1676;
-        if (_1675)
+        BevelCursor _1752 = cursor;
+        BevelCursor param = _1752;
+        bool _1753 = bevelHasNext(param, bevelField);
+        BevelCursor _1754 = param;
+        cursor = _1754;
+        if (_1753)
         {
             BevelCursor param_1 = cursor;
-            uint _1680 = bevelNext(param_1, bevelField);
+            uint _1758 = bevelNext(param_1, bevelField);
             cursor = param_1;
-            uint entry = _1680;
-            bool _1683 = !style.joints;
-            bool _1689;
-            if (_1683)
+            uint entry = _1758;
+            bool _1761 = !style.joints;
+            bool _1767;
+            if (_1761)
             {
-                _1689 = bevelPart(entry, bevelField) != part;
+                _1767 = bevelPart(entry, bevelField) != part;
             }
             else
             {
-                _1689 = _1683;
+                _1767 = _1761;
             }
-            if (_1689)
+            if (_1767)
             {
                 continue;
             }
@@ -837,7 +892,7 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, thread BevelCursor&
             sum.mixed += (sum.mass * mass);
             BevelPiece param_4 = piece;
             BevelSum param_5 = sum;
-            bevelAdd(probe, style, normal, mass, bevelConvexity(probe, param_4), param_5);
+            bevelAdd(probe, style, normal, mass, bevelDepths(probe, param_4), param_5);
             sum = param_5;
             continue;
         }
@@ -846,115 +901,145 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, thread BevelCursor&
             break;
         }
     }
+    sum.edge.x -= sum.edge.y;
     return sum;
 }
 
-// Turns a sum into a normal, falling back smoothly to the pixel's own where the sum says little.
+// How far a sum's direction replaces the pixel's own normal; negative to turn it over.
 static inline __attribute__((always_inline))
-float3 bevelResolve(float3 own, thread const BevelSum& sum)
+float bevelTrust(thread const BevelSum& sum, float size, float facing)
 {
-    float size = sqrt(dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13);
-    float weight = bevelSaturate((sum.mixed * 125.0) - 0.125);
-    weight *= bevelSaturate((size / ((0.100000001490116119384765625 * abs(sum.mass)) + 9.9999999747524270787835121154785e-07)) - 0.300000011920928955078125);
-    float facing = dot(sum.normal, own) / size;
-    weight *= fast::clamp((8.0 * facing) + 2.5, -1.0, 1.0);
-    return (sum.normal * (weight / size)) + (own * fast::max(1.0 - abs(weight), 0.0199999995529651641845703125 - (weight * facing)));
+    float trust = bevelSaturate((sum.mixed * 125.0) - 0.125);
+    trust *= bevelSaturate((size / ((0.100000001490116119384765625 * abs(sum.mass)) + 9.9999999747524270787835121154785e-07)) - 0.300000011920928955078125);
+    return trust * fast::clamp((8.0 * facing) + 2.5, -1.0, 1.0);
+}
+
+// The second half of bevelAt(), for a host that would rather not fill in a query for every pixel.
+// A constant `distant` promises a footprint past BEVEL_COARSE_FROM, and makes a smaller shader.
+static inline __attribute__((always_inline))
+Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread const BevelCursor& cursor, bool distant, const device BevelField& bevelField)
+{
+    float perRadius = 1.0 / query.radius;
+    float footprint = query.footprint * perRadius;
+    bool _1908 = style.profile == 0u;
+    bool _1914;
+    if (_1908)
+    {
+        _1914 = distant || (footprint > 0.75);
+    }
+    else
+    {
+        _1914 = _1908;
+    }
+    bool coarse = _1914;
+    bool _1916 = !coarse;
+    bool _1922;
+    if (_1916)
+    {
+        BevelCursor param = cursor;
+        bool _1921 = bevelOnOnePatch(param, bevelField);
+        _1922 = _1921;
+    }
+    else
+    {
+        _1922 = _1916;
+    }
+    if (_1922)
+    {
+        return Bevel{ query.normal, 0.0, 0.0, 0u };
+    }
+    float blur = fast::clamp(footprint - 0.125, 0.0, 2.400000095367431640625);
+    perRadius *= rsqrt(1.0 + ((0.300000011920928955078125 * blur) * blur));
+    BevelProbe probe;
+    probe.scale = perRadius * grid.radius;
+    probe.point = ((query.position - grid.origin) * perRadius) + float3(7.0000001869630068540573120117188e-05, 0.00011000000085914507508277893066406, 0.00016999999934341758489608764648438);
+    probe.stretched = short(query.stretched);
+    probe.stretch = query.stretch;
+    float3x3 _1964;
+    if (query.stretched)
+    {
+        _1964 = transpose(bevel_spvInverse3x3(query.stretch));
+    }
+    else
+    {
+        _1964 = query.stretch;
+    }
+    probe.normalStretch = _1964;
+    probe.normal = bevelToWorld(probe, query.normal);
+    uint _1980;
+    if (style.joints)
+    {
+        _1980 = 0u;
+    }
+    else
+    {
+        BevelCursor param_1 = cursor;
+        uint _1987 = bevelOwnPart(probe, param_1, bevelField);
+        _1980 = _1987;
+    }
+    uint part = _1980;
+    BevelSum sum;
+    if (coarse)
+    {
+        BevelCursor param_2 = cursor;
+        BevelSum _2000 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0) ? 4u : 2u, bevelField);
+        sum = _2000;
+    }
+    else
+    {
+        if (style.profile == 0u)
+        {
+            BevelCursor param_3 = cursor;
+            BevelSum _2010 = bevelIntegrate(probe, style, param_3, part, bevelField);
+            sum = _2010;
+        }
+        else
+        {
+            BevelCursor param_4 = cursor;
+            BevelSum _2017 = bevelSumNearest(probe, style, param_4, part, footprint, bevelField);
+            sum = _2017;
+        }
+    }
+    float sizeSquared = dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13;
+    float perSize = rsqrt(sizeSquared);
+    float facing = dot(sum.normal, probe.normal) * perSize;
+    float _2039;
+    if (coarse)
+    {
+        _2039 = 1.0;
+    }
+    else
+    {
+        BevelSum param_5 = sum;
+        _2039 = bevelTrust(param_5, sizeSquared * perSize, facing);
+    }
+    float weight = _2039;
+    weight *= fast::min(fast::clamp(1.2000000476837158203125 - (0.20000000298023223876953125 * footprint), 0.699999988079071044921875, 1.0), 0.2800000011920928955078125 * (6.0 - footprint));
+    float tilt = bevelSaturate(1.0 - (facing * facing)) * abs(weight);
+    float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * fast::max(1.0 - abs(weight), 0.0199999995529651641845703125 - (weight * facing)));
+    float side = fast::clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10), -1.0, 1.0);
+    float3 _2104;
+    if (query.stretched)
+    {
+        _2104 = normal * query.stretch;
+    }
+    else
+    {
+        _2104 = normal;
+    }
+    return Bevel{ fast::normalize(_2104), sqrt(fast::min((2.0 * tilt) * abs(weight), 1.0)) * side, ((0.4000000059604644775390625 * tilt) * blur) * blur, sum.cost };
 }
 
 static inline __attribute__((always_inline))
 Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style, const device BevelField& bevelField)
 {
-    Bevel bevel = Bevel{ query.normal, 0.0, 0.0, 0u };
-    if (query.footprint >= (4.5 * query.radius))
-    {
-        return bevel;
-    }
-    float3 point = (query.position - grid.origin) * grid.perUnit;
     BevelCursor param;
-    bool _1870 = bevelFind(grid, point, param, bevelField);
+    bool _2140 = bevelFind(grid, query.position, query.radius, query.footprint, param, bevelField);
     BevelCursor cursor = param;
-    if (!_1870)
+    if (!_2140)
     {
-        return bevel;
+        return Bevel{ query.normal, 0.0, 0.0, 0u };
     }
-    BevelProbe probe;
-    probe.scale = 1.0 / (query.radius * grid.perUnit);
-    probe.point = (point * probe.scale) + float3(7.0000001869630068540573120117188e-05, 0.00011000000085914507508277893066406, 0.00016999999934341758489608764648438);
-    probe.stretched = short(query.stretched);
-    probe.stretch = query.stretch;
-    float3x3 _1900;
-    if (query.stretched)
-    {
-        _1900 = transpose(bevel_spvInverse3x3(query.stretch));
-    }
-    else
-    {
-        _1900 = query.stretch;
-    }
-    probe.normalStretch = _1900;
-    probe.normal = bevelToWorld(probe, query.normal);
-    float footprint = query.footprint / query.radius;
-    uint _1920;
-    if (style.joints)
-    {
-        _1920 = 0u;
-    }
-    else
-    {
-        BevelCursor param_1 = cursor;
-        uint _1927 = bevelOwnPart(probe, param_1, bevelField);
-        _1920 = _1927;
-    }
-    uint part = _1920;
-    BevelSum sum;
-    if ((style.profile == 0u) && (footprint > 0.60000002384185791015625))
-    {
-        BevelCursor param_2 = cursor;
-        BevelSum _1942 = bevelIntegrateCoarsely(probe, style, param_2, part, bevelField);
-        sum = _1942;
-    }
-    else
-    {
-        BevelCursor param_3 = cursor;
-        if (bevelOnOnePatch(param_3, bevelField))
-        {
-            return bevel;
-        }
-        else
-        {
-            if (style.profile == 0u)
-            {
-                BevelCursor param_4 = cursor;
-                BevelSum _1960 = bevelIntegrate(probe, style, param_4, part, bevelField);
-                sum = _1960;
-            }
-            else
-            {
-                BevelCursor param_5 = cursor;
-                BevelSum _1967 = bevelSumNearest(probe, style, param_5, part, footprint, bevelField);
-                sum = _1967;
-            }
-        }
-    }
-    BevelSum param_6 = sum;
-    float3 normal = fast::normalize(bevelResolve(probe.normal, param_6));
-    float cosine = dot(normal, probe.normal);
-    float tilt = bevelSaturate(1.0 - (cosine * cosine));
-    float blur = fast::max(footprint - 0.125, 0.0);
-    float fade = bevelSaturate(1.2000000476837158203125 - (footprint * 0.2666666805744171142578125));
-    bevel.variance = (tilt * fast::min(blur * blur, 0.25)) * fade;
-    bevel.mask = (sqrt(fast::min(2.0 * tilt, 1.0)) * fast::clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10), -1.0, 1.0)) * fade;
-    normal = mix(probe.normal, normal, float3(fade));
-    float3 _2031;
-    if (query.stretched)
-    {
-        _2031 = normal * query.stretch;
-    }
-    else
-    {
-        _2031 = normal;
-    }
-    bevel.normal = fast::normalize(_2031);
-    bevel.cost = sum.cost;
-    return bevel;
+    BevelCursor param_1 = cursor;
+    return bevelBlend(grid, query, style, param_1, false, bevelField);
 }

@@ -1,11 +1,11 @@
-// Generated from bevel.glsl (b3afa4527ed6ef1d) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (9d9f913da358d855) by scripts/shaders. Do not edit.
 
 // Define `fn bevelWord(index: u32) -> u32` and `fn bevelQuad(index: u32) -> vec4<u32>` to read the field.
 
 struct BevelGrid {
     origin: vec3<f32>,
-    perUnit: f32,
-    stepsPerRadius: f32,
+    radius: f32,
+    stepsPerUnit: f32,
     cells: vec3<u32>,
 }
 
@@ -33,10 +33,9 @@ struct Bevel {
 }
 
 struct BevelCursor {
+    node: u32,
+    page: u32,
     slabs: vec3<u32>,
-    entries: u32,
-    pageWords: u32,
-    pagesLeft: u32,
     candidates: u32,
 }
 
@@ -84,9 +83,8 @@ const BEVEL_CELL_BITS: u32 = 12u;
 const BEVEL_REACH_OFF: f32 = 0.8f;
 const BEVEL_REACH_ALONG: f32 = 0.75f;
 const BEVEL_FILTER_FROM: f32 = 0.125f;
-const BEVEL_COARSE_FROM: f32 = 0.6f;
-const BEVEL_GONE_FROM: f32 = 4.5f;
-const BEVEL_COARSE_PIECES: u32 = 4u;
+const BEVEL_COARSE_FROM: f32 = 0.75f;
+const BEVEL_GONE_FROM: f32 = 6f;
 const BEVEL_OPEN_LEFT: u32 = 1u;
 const BEVEL_OPEN_RIGHT: u32 = 2u;
 const BEVEL_CURVED: u32 = 4u;
@@ -116,29 +114,38 @@ fn bevelSaturate(x: f32) -> f32 {
     return clamp(x, 0f, 1f);
 }
 
-fn bevelCandidates(slabs: vec3<u32>) -> u32 {
-    let _e17 = bevelWord(slabs.x);
-    let _e19 = bevelWord(slabs.y);
-    let _e22 = bevelWord(slabs.z);
-    return ((_e17 & _e19) & _e22);
+fn bevelCandidates(cursor: BevelCursor) -> u32 {
+    var cursor_1: BevelCursor;
+    var masks: vec3<u32>;
+
+    cursor_1 = cursor;
+    masks = (vec3(cursor_1.page) + cursor_1.slabs);
+    let _e25 = bevelWord(masks.x);
+    let _e30 = bevelWord((masks.y + 1u));
+    let _e36 = bevelWord((masks.z + 2u));
+    return ((_e25 & _e30) & _e36);
 }
 
-// False where there is nothing to blend with. `point` is in radii from the grid's origin.
-fn bevelFind(grid: BevelGrid, point: vec3<f32>, cursor: ptr<function, BevelCursor>) -> bool {
+fn bevelOnLastPage(cursor: BevelCursor) -> bool {
+    var cursor_3: BevelCursor;
+
+    cursor_3 = cursor;
+    return ((cursor_3.node & 56u) == 0u);
+}
+
+// The first half of bevelAt(). False where the pixel keeps its normal, as most do.
+fn bevelFind(grid: BevelGrid, position: vec3<f32>, radius: f32, footprint: f32, cursor: ptr<function, BevelCursor>) -> bool {
     var steps: vec3<u32>;
     var cell: vec3<u32>;
     var node: u32;
     var bits: u32 = BEVEL_CELL_BITS;
     var octant: vec3<u32>;
     var slabBits: u32;
-    var slabCount: u32;
-    var leaf: u32;
-    var slab: vec3<u32>;
 
-    (*cursor) = BevelCursor(vec3(0u), 0u, 0u, 0u, 0u);
-    steps = vec3<u32>(vec3<i32>((point * grid.stepsPerRadius)));
+    (*cursor) = BevelCursor(0u, 0u, vec3(0u), 0u);
+    steps = vec3<u32>(vec3<i32>(((position - grid.origin) * grid.stepsPerUnit)));
     cell = (steps >> vec3(12u));
-    if any((cell >= grid.cells)) {
+    if ((footprint >= (BEVEL_GONE_FROM * radius)) || any((cell >= grid.cells))) {
         return false;
     }
     node = bevelWord(((BEVEL_GRID_START + (((cell.z * grid.cells.y) + cell.y) * grid.cells.x)) + cell.x));
@@ -156,55 +163,75 @@ fn bevelFind(grid: BevelGrid, point: vec3<f32>, cursor: ptr<function, BevelCurso
         }
     }
     slabBits = (node & 7u);
-    slabCount = (1u << slabBits);
-    leaf = ((node >> 6u) * 4u);
-    slab = ((steps >> vec3((bits - slabBits))) & vec3((slabCount - 1u)));
-    (*cursor).slabs = (slab + vec3<u32>(leaf, (leaf + slabCount), (leaf + (2u * slabCount))));
-    (*cursor).entries = (leaf + (3u * slabCount));
-    (*cursor).pageWords = ((3u * slabCount) + 32u);
-    (*cursor).pagesLeft = ((node >> 3u) & 7u);
-    (*cursor).candidates = bevelCandidates((*cursor).slabs);
-    return (((*cursor).pagesLeft != 0u) || (((*cursor).candidates & ((*cursor).candidates - 1u)) != 0u));
+    (*cursor).node = node;
+    (*cursor).page = ((node >> 6u) * 4u);
+    (*cursor).slabs = (3u * ((steps >> vec3((bits - slabBits))) & vec3(((1u << slabBits) - 1u))));
+    (*cursor).candidates = bevelCandidates((*cursor));
+    let _e133 = bevelOnLastPage((*cursor));
+    return (!(_e133) || (((*cursor).candidates & ((*cursor).candidates - 1u)) != 0u));
+}
+
+fn bevelEntries(cursor: BevelCursor) -> u32 {
+    var cursor_6: BevelCursor;
+
+    cursor_6 = cursor;
+    return (cursor_6.page + (3u << (cursor_6.node & 7u)));
+}
+
+fn bevelTurnPage(cursor: ptr<function, BevelCursor>) -> bool {
+    if bevelOnLastPage((*cursor)) {
+        return false;
+    }
+    (*cursor).node = ((*cursor).node - 8u);
+    (*cursor).page = (bevelEntries((*cursor)) + 32u);
+    (*cursor).candidates = bevelCandidates((*cursor));
+    return true;
 }
 
 // Moves to the first page that has a candidate left.
 fn bevelHasNext(cursor: ptr<function, BevelCursor>) -> bool {
     loop {
-        if !((((*cursor).candidates == 0u) && ((*cursor).pagesLeft != 0u))) {
+        if !(((*cursor).candidates == 0u)) {
             break;
         }
         {
-            (*cursor).pagesLeft = ((*cursor).pagesLeft - 1u);
-            (*cursor).slabs = ((*cursor).slabs + vec3((*cursor).pageWords));
-            (*cursor).entries = ((*cursor).entries + (*cursor).pageWords);
-            (*cursor).candidates = bevelCandidates((*cursor).slabs);
+            if !(bevelTurnPage(cursor)) {
+                return false;
+            }
         }
     }
-    return ((*cursor).candidates != 0u);
+    return true;
 }
 
-// An entry is a piece's number in its upper 24 bits and its smooth patch in the lower 8.
+// An entry has a piece's number in its upper 24 bits. The lower 8 name its smooth patch, by the
+// place of that patch's last entry.
 fn bevelNext(cursor: ptr<function, BevelCursor>) -> u32 {
     var entry: u32;
 
-    entry = bevelWord(((*cursor).entries + u32(i32(firstTrailingBit((*cursor).candidates)))));
+    entry = bevelWord((bevelEntries((*cursor)) + u32(i32(firstTrailingBit((*cursor).candidates)))));
     (*cursor).candidates = ((*cursor).candidates & ((*cursor).candidates - 1u));
     return entry;
 }
 
-// Entries are sorted by patch, so the first and last candidates tell.
-fn bevelOnOnePatch(cursor: BevelCursor) -> bool {
-    var cursor_4: BevelCursor;
-    var first: u32;
-    var last: u32;
+// The candidates on the first page that come after this entry's patch.
+fn bevelLaterPatches(cursor: BevelCursor, entry: u32) -> u32 {
+    var cursor_11: BevelCursor;
 
-    cursor_4 = cursor;
-    if (cursor_4.pagesLeft != 0u) {
+    cursor_11 = cursor;
+    return (cursor_11.candidates & (4294967294u << min((entry & 255u), 31u)));
+}
+
+fn bevelOnOnePatch(cursor: BevelCursor) -> bool {
+    var cursor_13: BevelCursor;
+    var first: u32;
+
+    cursor_13 = cursor;
+    if !(bevelOnLastPage(cursor_13)) {
         return false;
     }
-    first = bevelWord((cursor_4.entries + u32(i32(firstTrailingBit(cursor_4.candidates)))));
-    last = bevelWord((cursor_4.entries + u32(i32(firstLeadingBit(cursor_4.candidates)))));
-    return (((first ^ last) & 255u) == 0u);
+    let _e22 = bevelNext((&cursor_13));
+    first = _e22;
+    return (bevelLaterPatches(cursor_13, first) == 0u);
 }
 
 fn bevelPart(entry: u32) -> u32 {
@@ -300,9 +327,9 @@ fn bevelRightSide(piece: BevelPiece) -> vec3<f32> {
     var piece_7: BevelPiece;
 
     piece_7 = piece;
-    let _e20 = piece_7;
-    let _e25 = bevelSpan(piece_7, piece_7.right);
-    return vec3<f32>(_e20.right, _e25.x, _e25.y);
+    let _e19 = piece_7;
+    let _e24 = bevelSpan(piece_7, piece_7.right);
+    return vec3<f32>(_e19.right, _e24.x, _e24.y);
 }
 
 fn bevelSlantedSide(piece: BevelPiece, line: vec2<f32>, inward: f32) -> vec3<f32> {
@@ -364,17 +391,14 @@ fn bevelShadingNormal(piece: BevelPiece, at: vec2<f32>) -> vec3<f32> {
     return (((piece_13.across * tilt.x) + (piece_13.up * tilt.y)) + (piece_13.normal * sqrt(max((1f - dot(tilt, tilt)), 0.01f))));
 }
 
-// 1 if the piece makes a convex edge with the pixel's surface, -1 if a concave one. The height
-// decides, except on the edge itself, where the side that the piece lies on does.
-fn bevelConvexity(probe: BevelProbe, piece: BevelPiece) -> f32 {
+// How far the pixel is behind the piece, and the piece behind the pixel: positive on a convex edge.
+fn bevelDepths(probe: BevelProbe, piece: BevelPiece) -> vec2<f32> {
     var piece_15: BevelPiece;
     var centre: vec2<f32>;
-    var offset: vec3<f32>;
 
     piece_15 = piece;
     centre = bevelCentre(piece_15);
-    offset = ((piece_15.axisX * centre.x) + (piece_15.axisY * centre.y));
-    return clamp((((-200f * piece_15.height) - (16f * dot(offset, probe.normal))) - 1f), -1f, 1f);
+    return -(vec2<f32>(piece_15.height, dot(((piece_15.axisX * centre.x) + (piece_15.axisY * centre.y)), probe.normal)));
 }
 
 // Its mass on a whole plane at this height, lowered to reach zero at BEVEL_REACH_OFF.
@@ -391,7 +415,7 @@ fn bevelSweep(depth: f32, along: f32) -> f32 {
     var turn: f32;
     var size: f32;
 
-    q = bevelSaturate((1f - (abs(along) / BEVEL_REACH_ALONG)));
+    q = bevelSaturate((1f - (abs(along) * 1.3333334f)));
     turn = (along / ((abs(along) + ((depth * q) * q)) + 0.00000000000000000001f));
     size = abs(turn);
     return (turn * (0.3319f + (size * (0.1095f + (size * (1.2426f + (size * (-1.9734f + (0.7894f * size)))))))));
@@ -404,7 +428,7 @@ fn bevelShadow(side: vec3<f32>, inside: bool) -> f32 {
     var depth: f32;
     var local: f32;
 
-    q = (1f - (abs(side.x) / BEVEL_REACH_ALONG));
+    q = (1f - (abs(side.x) * 1.3333334f));
     if (q <= 0f) {
         return 0f;
     }
@@ -496,39 +520,45 @@ fn bevelNearest(piece: BevelPiece) -> vec2<f32> {
 }
 
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-fn bevelAdd(probe: BevelProbe, style: BevelStyle, normal: vec3<f32>, mass: f32, convexity: f32, sum: ptr<function, BevelSum>) {
+fn bevelAdd(probe: BevelProbe, style: BevelStyle, normal: vec3<f32>, mass: f32, depths: vec2<f32>, sum: ptr<function, BevelSum>) {
     var cosine: f32;
-    var kept: f32 = 1f;
+    var convex: f32;
     var local: f32;
-    var local_4: vec3<f32>;
+    var local_4: f32;
+    var kept: f32;
+    var local_5: vec3<f32>;
 
     cosine = dot(normal, probe.normal);
-    if (style.edges != BEVEL_ALL) {
+    convex = bevelSaturate(((100f * depths.x) + (8f * depths.y)));
+    if (style.edges == BEVEL_ALL) {
+        local_4 = 1f;
+    } else {
         if (style.edges == BEVEL_CONVEX) {
-            local = 0.5f;
+            local = convex;
         } else {
-            local = -0.5f;
+            local = (1f - convex);
         }
-        kept = (0.5f + (local * convexity));
+        local_4 = local;
     }
+    kept = local_4;
     if (style.minAngleCos < 1f) {
         kept = (kept * bevelSaturate((((style.minAngleCos - cosine) * 50f) + 1f)));
     }
-    let _e55 = (*sum);
+    let _e63 = (*sum);
     if (kept < 1f) {
-        local_4 = mix(probe.normal, normal, vec3(kept));
+        local_5 = mix(probe.normal, normal, vec3(kept));
     } else {
-        local_4 = normal;
+        local_5 = normal;
     }
-    (*sum).normal = (_e55.normal + (mass * local_4));
+    (*sum).normal = (_e63.normal + (mass * local_5));
     (*sum).mass = ((*sum).mass + mass);
-    (*sum).edge = ((*sum).edge + (vec2<f32>(convexity, 1f) * ((mass * kept) * (1f - (cosine * cosine)))));
+    (*sum).edge = ((*sum).edge + (vec2<f32>((15f * (depths.x + depths.y)), 1f) * ((mass * kept) * (1f - (cosine * cosine)))));
     return;
 }
 
 // The part that the pixel is on: that of the piece nearest to it that faces the same way.
 fn bevelOwnPart(probe: BevelProbe, cursor: BevelCursor) -> u32 {
-    var cursor_6: BevelCursor;
+    var cursor_15: BevelCursor;
     var best: f32 = 1000000000000000000000000000000f;
     var part: u32 = 0u;
     var entry: u32;
@@ -537,15 +567,15 @@ fn bevelOwnPart(probe: BevelProbe, cursor: BevelCursor) -> u32 {
     var facing: f32;
     var misfit: f32;
 
-    cursor_6 = cursor;
+    cursor_15 = cursor;
     loop {
-        let _e27 = bevelHasNext((&cursor_6));
-        if !(_e27) {
+        let _e26 = bevelHasNext((&cursor_15));
+        if !(_e26) {
             break;
         }
         {
-            let _e31 = bevelNext((&cursor_6));
-            entry = _e31;
+            let _e30 = bevelNext((&cursor_15));
+            entry = _e30;
             piece = bevelPiece(probe, entry);
             nearest = bevelNearest(piece);
             facing = dot(bevelToWorld(probe, bevelShadingNormal(piece, nearest)), probe.normal);
@@ -563,7 +593,7 @@ fn bevelOwnPart(probe: BevelProbe, cursor: BevelCursor) -> u32 {
 
 // The soft profile: the surface's normals, integrated under the kernel.
 fn bevelIntegrate(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32) -> BevelSum {
-    var cursor_8: BevelCursor;
+    var cursor_17: BevelCursor;
     var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), 0u);
     var previous: u32 = 0u;
     var earlierPatches: f32 = 0f;
@@ -572,90 +602,96 @@ fn bevelIntegrate(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, par
     var mass: f32;
     var normal: vec3<f32>;
 
-    cursor_8 = cursor;
+    cursor_17 = cursor;
     loop {
-        let _e38 = bevelHasNext((&cursor_8));
-        if !(_e38) {
+        {
+            loop {
+                if !((cursor_17.candidates != 0u)) {
+                    break;
+                }
+                {
+                    let _e42 = bevelNext((&cursor_17));
+                    entry = _e42;
+                    let _e47 = bevelPart(entry);
+                    if (!(style.joints) && (_e47 != part)) {
+                        continue;
+                    }
+                    sum.cost = (sum.cost + 1u);
+                    piece = bevelPiece(probe, entry);
+                    if (abs(piece.height) >= BEVEL_REACH_OFF) {
+                        continue;
+                    }
+                    mass = (bevelPlaneMass(piece.height) * bevelCoverage(piece));
+                    normal = piece.normal;
+                    if ((piece.tilt.x & BEVEL_CURVED) != 0u) {
+                        normal = bevelShadingNormal(piece, bevelCentre(piece));
+                    }
+                    if (((entry ^ previous) & 255u) != 0u) {
+                        earlierPatches = sum.mass;
+                    }
+                    previous = entry;
+                    sum.mixed = (sum.mixed + (earlierPatches * mass));
+                    let _e100 = bevelToWorld(probe, normal);
+                    let _e101 = mass;
+                    let _e103 = bevelDepths(probe, piece);
+                    bevelAdd(probe, style, _e100, _e101, _e103, (&sum));
+                }
+            }
+        }
+        let _e108 = bevelTurnPage((&cursor_17));
+        if !(_e108) {
             break;
         }
-        {
-            let _e42 = bevelNext((&cursor_8));
-            entry = _e42;
-            let _e47 = bevelPart(entry);
-            if (!(style.joints) && (_e47 != part)) {
-                continue;
-            }
-            sum.cost = (sum.cost + 1u);
-            piece = bevelPiece(probe, entry);
-            if (abs(piece.height) >= BEVEL_REACH_OFF) {
-                continue;
-            }
-            mass = (bevelPlaneMass(piece.height) * bevelCoverage(piece));
-            normal = piece.normal;
-            if ((piece.tilt.x & BEVEL_CURVED) != 0u) {
-                normal = bevelShadingNormal(piece, bevelCentre(piece));
-            }
-            if (((entry ^ previous) & 255u) != 0u) {
-                earlierPatches = sum.mass;
-            }
-            previous = entry;
-            sum.mixed = (sum.mixed + (earlierPatches * mass));
-            let _e100 = bevelToWorld(probe, normal);
-            let _e101 = mass;
-            let _e103 = bevelConvexity(probe, piece);
-            bevelAdd(probe, style, _e100, _e101, _e103, (&sum));
-        }
     }
+    sum.edge.x = (sum.edge.x - ((2f * max((sum.mass - 1f), 0f)) * sum.edge.y));
     return sum;
 }
 
 // The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
-// The pixel's own surface stands in for the rest.
-fn bevelIntegrateCoarsely(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32) -> BevelSum {
-    var cursor_10: BevelCursor;
-    var sum: BevelSum = BevelSum(vec3(0f), 0f, 1f, vec2(0f), 0u);
+// The pixel's own normal stands in for the patches parallel to it.
+fn bevelIntegrateCoarsely(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32, most: u32) -> BevelSum {
+    var cursor_19: BevelCursor;
+    var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), 0u);
     var entry: u32;
     var piece: BevelPiece;
     var normal: vec3<f32>;
-    var local: f32;
-    var foreign: f32;
     var mass: f32;
 
-    cursor_10 = cursor;
+    cursor_19 = cursor;
     loop {
-        if !(((cursor_10.candidates != 0u) && (sum.cost < BEVEL_COARSE_PIECES))) {
+        if !(((cursor_19.candidates != 0u) && (sum.cost < most))) {
             break;
         }
         {
-            let _e43 = bevelNext((&cursor_10));
+            let _e43 = bevelNext((&cursor_19));
             entry = _e43;
-            let _e48 = bevelPart(entry);
-            if (!(style.joints) && (_e48 != part)) {
-                continue;
-            }
             sum.cost = (sum.cost + 1u);
             piece = bevelPiece(probe, entry);
             normal = bevelToWorld(probe, piece.normal);
-            if (abs(dot(normal, probe.normal)) < 0.9f) {
-                local = 1f;
+            let _e57 = normal;
+            let _e66 = bevelPart(entry);
+            if ((abs(dot(_e57, probe.normal)) > 0.9f) || (!(style.joints) && (_e66 != part))) {
+                {
+                    cursor_19.candidates = bevelLaterPatches(cursor_19, entry);
+                }
             } else {
-                local = 0f;
+                {
+                    mass = (bevelSaturate((1f - (abs(piece.height) * 1.5384616f))) * bevelCoarseCoverage(piece));
+                    let _e88 = normal;
+                    let _e89 = mass;
+                    let _e91 = bevelDepths(probe, piece);
+                    bevelAdd(probe, style, _e88, _e89, _e91, (&sum));
+                }
             }
-            foreign = local;
-            mass = ((foreign * bevelSaturate((1f - (abs(piece.height) / 0.65f)))) * bevelCoarseCoverage(piece));
-            let _e88 = normal;
-            let _e89 = mass;
-            let _e91 = bevelConvexity(probe, piece);
-            bevelAdd(probe, style, _e88, _e89, _e91, (&sum));
         }
     }
-    sum.normal = (sum.normal + (probe.normal * max((1f - sum.mass), 0.4f)));
+    sum.normal = (sum.normal + (probe.normal * max((1f - (0.6f * sum.mass)), 0.5f)));
     return sum;
 }
 
 // The round and flat profiles: each patch within half a radius counts once, by its nearest point.
 fn bevelSumNearest(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32, footprint: f32) -> BevelSum {
-    var cursor_12: BevelCursor;
+    var cursor_21: BevelCursor;
     var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), 0u);
     var closed: BevelSum;
     var previous: u32 = 0u;
@@ -668,18 +704,18 @@ fn bevelSumNearest(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, pa
     var mass: f32;
     var depth: f32;
 
-    cursor_12 = cursor;
+    cursor_21 = cursor;
     closed = sum;
     loop {
-        let _e41 = bevelHasNext((&cursor_12));
-        if !(_e41) {
+        let _e40 = bevelHasNext((&cursor_21));
+        if !(_e40) {
             break;
         }
         {
-            let _e45 = bevelNext((&cursor_12));
-            entry = _e45;
-            let _e50 = bevelPart(entry);
-            if (!(style.joints) && (_e50 != part)) {
+            let _e44 = bevelNext((&cursor_21));
+            entry = _e44;
+            let _e49 = bevelPart(entry);
+            if (!(style.joints) && (_e49 != part)) {
                 continue;
             }
             sum.cost = (sum.cost + 1u);
@@ -708,59 +744,64 @@ fn bevelSumNearest(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, pa
             closed.cost = sum.cost;
             sum = closed;
             sum.mixed = (sum.mixed + (sum.mass * mass));
-            let _e137 = normal;
-            let _e138 = mass;
-            let _e140 = bevelConvexity(probe, piece);
-            bevelAdd(probe, style, _e137, _e138, _e140, (&sum));
+            let _e136 = normal;
+            let _e137 = mass;
+            let _e139 = bevelDepths(probe, piece);
+            bevelAdd(probe, style, _e136, _e137, _e139, (&sum));
         }
     }
+    sum.edge.x = (sum.edge.x - sum.edge.y);
     return sum;
 }
 
-// Turns a sum into a normal, falling back smoothly to the pixel's own where the sum says little.
-fn bevelResolve(own: vec3<f32>, sum: BevelSum) -> vec3<f32> {
+// How far a sum's direction replaces the pixel's own normal; negative to turn it over.
+fn bevelTrust(sum: BevelSum, size: f32, facing: f32) -> f32 {
     var sum_5: BevelSum;
-    var size: f32;
-    var weight: f32;
-    var facing: f32;
+    var trust: f32;
 
     sum_5 = sum;
-    size = sqrt((dot(sum_5.normal, sum_5.normal) + 0.000000000001f));
-    weight = bevelSaturate(((sum_5.mixed * 125f) - 0.125f));
-    weight = (weight * bevelSaturate(((size / ((0.1f * abs(sum_5.mass)) + 0.000001f)) - 0.3f)));
-    facing = (dot(sum_5.normal, own) / size);
-    weight = (weight * clamp(((8f * facing) + 2.5f), -1f, 1f));
-    return ((sum_5.normal * (weight / size)) + (own * max((1f - abs(weight)), (0.02f - (weight * facing)))));
+    trust = bevelSaturate(((sum_5.mixed * 125f) - 0.125f));
+    trust = (trust * bevelSaturate(((size / ((0.1f * abs(sum_5.mass)) + 0.000001f)) - 0.3f)));
+    return (trust * clamp(((8f * facing) + 2.5f), -1f, 1f));
 }
 
-fn bevelAt(grid: BevelGrid, query: BevelQuery, style: BevelStyle) -> Bevel {
-    var bevel: Bevel;
-    var point: vec3<f32>;
-    var cursor: BevelCursor;
+// The second half of bevelAt(), for a host that would rather not fill in a query for every pixel.
+// A constant `distant` promises a footprint past BEVEL_COARSE_FROM, and makes a smaller shader.
+fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: BevelCursor, distant: bool) -> Bevel {
+    var cursor_23: BevelCursor;
+    var perRadius: f32;
+    var footprint: f32;
+    var coarse: bool;
+    var blur: f32;
     var probe: BevelProbe;
     var local: mat3x3<f32>;
-    var footprint: f32;
     var local_7: u32;
     var part: u32;
     var sum: BevelSum;
-    var normal: vec3<f32>;
-    var cosine: f32;
+    var local_8: u32;
+    var sizeSquared: f32;
+    var perSize: f32;
+    var facing: f32;
+    var local_9: f32;
+    var weight: f32;
     var tilt: f32;
-    var blur: f32;
-    var fade: f32;
-    var local_8: vec3<f32>;
+    var normal: vec3<f32>;
+    var side: f32;
+    var local_10: vec3<f32>;
 
-    bevel = Bevel(query.normal, 0f, 0f, 0u);
-    if (query.footprint >= (BEVEL_GONE_FROM * query.radius)) {
-        return bevel;
+    cursor_23 = cursor;
+    perRadius = (1f / query.radius);
+    footprint = (query.footprint * perRadius);
+    coarse = ((style.profile == BEVEL_SOFT) && (distant || (footprint > BEVEL_COARSE_FROM)));
+    let _e38 = coarse;
+    let _e41 = bevelOnOnePatch(cursor_23);
+    if (!(_e38) && _e41) {
+        return Bevel(query.normal, 0f, 0f, 0u);
     }
-    point = ((query.position - grid.origin) * grid.perUnit);
-    let _e42 = bevelFind(grid, point, (&cursor));
-    if !(_e42) {
-        return bevel;
-    }
-    probe.scale = (1f / (query.radius * grid.perUnit));
-    probe.point = ((point * probe.scale) + vec3<f32>(0.00007f, 0.00011f, 0.00017f));
+    blur = clamp((footprint - BEVEL_FILTER_FROM), 0f, 2.4f);
+    perRadius = (perRadius * inverseSqrt((1f + ((0.3f * blur) * blur))));
+    probe.scale = (perRadius * grid.radius);
+    probe.point = (((query.position - grid.origin) * perRadius) + vec3<f32>(0.00007f, 0.00011f, 0.00017f));
     probe.stretched = query.stretched;
     probe.stretch = query.stretch;
     if query.stretched {
@@ -770,50 +811,64 @@ fn bevelAt(grid: BevelGrid, query: BevelQuery, style: BevelStyle) -> Bevel {
     }
     probe.normalStretch = local;
     probe.normal = bevelToWorld(probe, query.normal);
-    footprint = (query.footprint / query.radius);
     if style.joints {
         local_7 = 0u;
     } else {
-        local_7 = bevelOwnPart(probe, cursor);
+        local_7 = bevelOwnPart(probe, cursor_23);
     }
     part = local_7;
-    if ((style.profile == BEVEL_SOFT) && (footprint > BEVEL_COARSE_FROM)) {
+    if coarse {
         {
-            sum = bevelIntegrateCoarsely(probe, style, cursor, part);
+            let _e106 = probe;
+            let _e107 = cursor_23;
+            let _e108 = part;
+            if (footprint < 2f) {
+                local_8 = 4u;
+            } else {
+                local_8 = 2u;
+            }
+            sum = bevelIntegrateCoarsely(_e106, style, _e107, _e108, local_8);
         }
     } else {
-        if bevelOnOnePatch(cursor) {
+        if (style.profile == BEVEL_SOFT) {
             {
-                return bevel;
+                sum = bevelIntegrate(probe, style, cursor_23, part);
             }
         } else {
-            if (style.profile == BEVEL_SOFT) {
-                {
-                    sum = bevelIntegrate(probe, style, cursor, part);
-                }
-            } else {
-                {
-                    sum = bevelSumNearest(probe, style, cursor, part, footprint);
-                }
+            {
+                sum = bevelSumNearest(probe, style, cursor_23, part, footprint);
             }
         }
     }
-    normal = normalize(bevelResolve(probe.normal, sum));
-    cosine = dot(normal, probe.normal);
-    tilt = bevelSaturate((1f - (cosine * cosine)));
-    blur = max((footprint - BEVEL_FILTER_FROM), 0f);
-    fade = bevelSaturate((1.2f - (footprint * 0.26666668f)));
-    bevel.variance = ((tilt * min((blur * blur), 0.25f)) * fade);
-    bevel.mask = ((sqrt(min((2f * tilt), 1f)) * clamp((sum.edge.x / (abs(sum.edge.y) + 0.000000001f)), -1f, 1f)) * fade);
-    normal = mix(probe.normal, normal, vec3(fade));
-    if query.stretched {
-        local_8 = (normal * query.stretch);
+    sizeSquared = (dot(sum.normal, sum.normal) + 0.000000000001f);
+    perSize = inverseSqrt(sizeSquared);
+    facing = (dot(sum.normal, probe.normal) * perSize);
+    if coarse {
+        local_9 = 1f;
     } else {
-        local_8 = normal;
+        local_9 = bevelTrust(sum, (sizeSquared * perSize), facing);
     }
-    bevel.normal = normalize(local_8);
-    bevel.cost = sum.cost;
-    return bevel;
+    weight = local_9;
+    weight = (weight * min(clamp((1.2f - (0.2f * footprint)), 0.7f, 1f), (0.28f * (BEVEL_GONE_FROM - footprint))));
+    tilt = (bevelSaturate((1f - (facing * facing))) * abs(weight));
+    normal = ((sum.normal * (weight * perSize)) + (probe.normal * max((1f - abs(weight)), (0.02f - (weight * facing)))));
+    side = clamp((sum.edge.x / (abs(sum.edge.y) + 0.000000001f)), -1f, 1f);
+    if query.stretched {
+        local_10 = (normal * query.stretch);
+    } else {
+        local_10 = normal;
+    }
+    return Bevel(normalize(local_10), (sqrt(min(((2f * tilt) * abs(weight)), 1f)) * side), (((0.4f * tilt) * blur) * blur), sum.cost);
+}
+
+fn bevelAt(grid: BevelGrid, query: BevelQuery, style: BevelStyle) -> Bevel {
+    var cursor: BevelCursor;
+
+    let _e26 = bevelFind(grid, query.position, query.radius, query.footprint, (&cursor));
+    if !(_e26) {
+        return Bevel(query.normal, 0f, 0f, 0u);
+    }
+    return bevelBlend(grid, query, style, cursor, false);
 }
 
 fn bevel_naga_inverse_3x3_f32(m: mat3x3<f32>) -> mat3x3<f32> {

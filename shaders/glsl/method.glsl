@@ -40,6 +40,12 @@ const vec4 maskStrengths = vec4(0.0);
 #if defined(FIELD)
 
 Rounded roundEdges(float width) {
+    BevelGrid grid = bevelGrid(object.grid[0], object.grid[1]);
+    float radius = instances[instanceIndex].radius * width;
+    float footprint = worldFootprint();
+    BevelCursor cursor;
+    if (!bevelFind(grid, restPosition, radius, footprint, cursor)) return Rounded(normalize(viewNormal), 0.0, 0.0, 0u);
+
     Instance instance = instances[instanceIndex];
     mat3 toView = linearPart(instance.toView);
     mat3 normalToView = rigidNormalMatrix(instance.toView);
@@ -52,12 +58,11 @@ Rounded roundEdges(float width) {
     }
 #endif
     float unit = STRETCHED ? 1.0 : instance.perWorld;
-    BevelQuery query = BevelQuery(
-        restPosition, normalize(normal), instance.radius * width * unit, worldFootprint() * unit, STRETCHED, toView);
+    BevelQuery query = BevelQuery(restPosition, normalize(normal), radius * unit, footprint * unit, STRETCHED, toView);
     BevelStyle style = CUSTOM_STYLE
         ? BevelStyle(frame.profile, frame.edges, frame.minAngleCos, frame.joints != 0u)
         : bevelDefaultStyle();
-    Bevel bevel = bevelAt(bevelGrid(object.grid[0], object.grid[1]), query, style);
+    Bevel bevel = bevelBlend(grid, query, style, cursor, DISTANT);
     vec3 rounded = viewNormal;
     if (bevel.cost != 0u) rounded = normalToView * bevel.normal;
     return Rounded(normalize(rounded), bevel.mask, bevel.variance, bevel.cost);

@@ -11,6 +11,7 @@ layout(constant_id = 8) const uint ALPHA = 0u;
 layout(constant_id = 9) const uint RIMS = 0u;
 layout(constant_id = 10) const uint ENCODING = 0u;
 layout(constant_id = 11) const uint STAGE = 0u;
+layout(constant_id = 12) const bool DISTANT = false;     // the bevel is about a pixel wide, or less
 
 const uint VIEW_COLOR = 0u;
 const uint VIEW_NORMAL = 1u;

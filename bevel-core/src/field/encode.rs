@@ -91,10 +91,11 @@ impl Encoder {
             words: words.len() as u32,
             checksum: 0,
             origin: space.origin.into(),
-            per_unit: space.per_unit,
-            steps_per_radius: (1 << CELL_BITS) as f32 / index.grid.cell_size.max(1.0),
-            cells: index.grid.cells.into(),
             radius: space.radius,
+            steps_per_unit: (1 << CELL_BITS) as f32 / index.grid.cell_size.max(1.0)
+                * space.per_unit,
+            cells: index.grid.cells.into(),
+            reserved: 0,
             shape_hash: fingerprint::shape_hash(analysis),
             smoothness: fingerprint::smoothness(analysis),
             parts_bias: (parts_start - first_piece) as u32,
@@ -238,33 +239,49 @@ impl Encoder {
             slab_bits,
             pages: self.kept.len().div_ceil(PAGE_ENTRIES),
         };
-        let mut patch = surface.region(self.kept[0].piece).patch;
-        let mut local_patch = 0;
-        for page in self.kept.chunks(PAGE_ENTRIES) {
-            for axis in 0..3 {
-                // Each entry's bit turns on at its first slab and off after its last.
-                let mut changes = [0u32; (1 << SLAB_BITS[1]) + 1];
-                for (bit, entry) in page.iter().enumerate() {
-                    let [first, last] =
-                        [entry.first, entry.last].map(|place| place[axis] >> (8 - slab_bits));
-                    changes[usize::from(first)] ^= 1 << bit;
-                    changes[usize::from(last) + 1] ^= 1 << bit;
+        let patch = |place: usize| {
+            self.kept
+                .get(place)
+                .map(|entry| surface.region(entry.piece).patch)
+        };
+        let mut patch_end = 0;
+        for (page, first_place) in self
+            .kept
+            .chunks(PAGE_ENTRIES)
+            .zip((0..).step_by(PAGE_ENTRIES))
+        {
+            write_masks(page, &leaf, words);
+            words.extend(page.iter().zip(first_place..).map(|(entry, place)| {
+                if place >= patch_end {
+                    let run = (place + 1..).take_while(|&later| patch(later) == patch(place));
+                    patch_end = place + 1 + run.count();
                 }
-                let mut mask = 0;
-                words.extend(changes[..leaf.slabs()].iter().map(|change| {
-                    mask ^= change;
-                    mask
-                }));
-            }
-            words.extend(page.iter().map(|entry| {
-                let previous = core::mem::replace(&mut patch, surface.region(entry.piece).patch);
-                local_patch += u32::from(previous != patch);
-                self.numbers[entry.piece as usize] << 8 | local_patch
+                self.numbers[entry.piece as usize] << 8 | (patch_end - 1) as u32
             }));
         }
         pad(words);
         leaf
     }
+}
+
+fn write_masks(page: &[Entry], leaf: &Leaf, words: &mut Vec<u32>) {
+    let start = words.len();
+    words.resize(start + 3 * (leaf.slabs() + 1), 0);
+    let masks = words[start..].as_chunks_mut::<3>().0;
+    // Each entry's bit turns on at its first slab and off after its last.
+    for (bit, entry) in page.iter().enumerate() {
+        let slab = |place: u8| usize::from(place >> (8 - leaf.slab_bits));
+        for (axis, (first, last)) in entry.first.into_iter().zip(entry.last).enumerate() {
+            masks[slab(first)][axis] ^= 1 << bit;
+            masks[slab(last) + 1][axis] ^= 1 << bit;
+        }
+    }
+    let mut running = [0; 3];
+    for mask in masks {
+        running = [0, 1, 2].map(|axis| running[axis] ^ mask[axis]);
+        *mask = running;
+    }
+    words.truncate(start + 3 * leaf.slabs());
 }
 
 fn pad(words: &mut Vec<u32>) {

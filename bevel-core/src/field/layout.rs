@@ -30,10 +30,11 @@ pub(super) struct Header {
     pub words: u32,
     pub checksum: u32,
     pub origin: [f32; 3],
-    pub per_unit: f32,
-    pub steps_per_radius: f32,
-    pub cells: [u32; 3],
     pub radius: f32,
+    pub steps_per_unit: f32,
+    pub cells: [u32; 3],
+    /// Zero.
+    pub reserved: u32,
     pub shape_hash: u32,
     pub smoothness: f32,
     /// A piece's part is at this word plus the piece's number.
@@ -75,7 +76,7 @@ pub(super) enum Node {
     Leaf(Leaf),
 }
 
-/// Pages of slab masks for x, y and z, each followed by up to 32 entries.
+/// Pages, each of an x, y and z mask for every slab, then up to 32 entries.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Leaf {
     pub start: usize,

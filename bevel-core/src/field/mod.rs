@@ -24,13 +24,16 @@ mod layout;
 mod surface;
 mod view;
 
-pub use blend::{Bevel, Edges, Profile, Query, Style};
+pub use blend::{Bevel, COARSE_FROM, Edges, Profile, Query, Style};
 pub use layout::{FORMAT_VERSION, MAX_CELL_PIECES, MAX_WORDS, checksum};
 pub use view::{Damage, FieldView};
 
 use crate::{Analysis, AnalysisOptions, Error, Mesh, MeshReport};
 use alloc::vec::Vec;
 use glam::Vec3A;
+
+/// The radii whose reciprocals leave room for the index's arithmetic.
+const RADII: core::ops::RangeInclusive<f32> = 1e-30..=1e30;
 
 /// What to build a field for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,7 +131,7 @@ impl Space {
 
     fn new(analysis: &Analysis, radius: f32) -> Result<Self, Error> {
         let per_unit = radius.recip();
-        if !(radius > 0.0 && radius.is_normal() && per_unit.is_normal()) {
+        if !RADII.contains(&radius) {
             return Err(Error::InvalidRadius(radius));
         }
         let [min, max] = analysis.report().bounds.map(Vec3A::from);

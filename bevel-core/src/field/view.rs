@@ -78,7 +78,7 @@ impl<'a> FieldView<'a> {
             }
         };
         (4..7).try_for_each(|place| require(place, number(place).is_finite()))?;
-        for place in [7, 8, 12] {
+        for place in [7, 8] {
             require(place, number(place).is_normal() && number(place) > 0.0)?;
         }
         (9..12).try_for_each(|place| require(place, self.words[place] <= MAX_CELLS_PER_AXIS))?;

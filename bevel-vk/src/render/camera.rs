@@ -41,6 +41,8 @@ pub(super) struct Viewpoint {
     pub orthographic: bool,
     /// Half the picture's width and height: at a depth of one, or anywhere if orthographic.
     half_size: [f32; 2],
+    /// In pixels.
+    height: f32,
 }
 
 impl Viewpoint {
@@ -65,17 +67,22 @@ impl Viewpoint {
             distance: offset.length() as f32,
             orthographic,
             half_size: [half_height * width as f32 / height as f32, half_height],
+            height: height as f32,
         })
     }
 
     /// Half the picture's height at the target, in world units.
     pub fn reach(&self) -> f32 {
-        self.half_size[1]
-            * if self.orthographic {
-                1.0
-            } else {
-                self.distance
-            }
+        self.half_height_at(self.distance)
+    }
+
+    /// The height of a pixel at a depth, in world units.
+    pub fn pixel_at(&self, depth: f32) -> f32 {
+        2.0 * self.half_height_at(depth) / self.height
+    }
+
+    fn half_height_at(&self, depth: f32) -> f32 {
+        self.half_size[1] * if self.orthographic { 1.0 } else { depth }
     }
 
     /// Whether any of a sphere in view space may be in the picture.

@@ -198,6 +198,7 @@ impl Planner<'_> {
         Variant {
             method: mesh.method,
             stretched: batch.stretched,
+            distant: batch.distant,
             deformed: batch.deformed,
             filtered: settings.filter && mesh.method != Method::Flat,
             custom_style: settings.style != Style::default() && mesh.method == Method::Field,

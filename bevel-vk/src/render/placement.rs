@@ -1,5 +1,6 @@
 //! Where each instance is in view space, and whether it is in the picture.
 
+use bevel_core::field::COARSE_FROM;
 use glam::{DAffine3, DMat3, DVec3, Mat3, Mat4, Vec3};
 
 use super::camera::Viewpoint;
@@ -19,6 +20,8 @@ pub struct Batch {
     pub mirrored: bool,
     pub stretched: bool,
     pub deformed: bool,
+    /// So far off that every pixel takes the field's coarse integral.
+    pub distant: bool,
 }
 
 pub struct Placed {
@@ -94,6 +97,11 @@ impl Placements {
                     self.deform(frame, index, mesh, world_to_view, &mut placed)?;
                 }
                 placed.visible = viewpoint.sees(placed.sphere.center, placed.sphere.radius);
+                let nearest_pixel =
+                    viewpoint.pixel_at(-placed.sphere.center.z - placed.sphere.radius);
+                placed.batch.distant = mesh.field_radius.is_some()
+                    && frame.settings.filter
+                    && nearest_pixel > COARSE_FROM * placed.data.radius;
                 // Animators hide things by scaling them to nothing.
                 if placed.sphere.radius.is_normal() && placed.sphere.center.is_finite() {
                     self.instances.push(placed);
@@ -190,6 +198,7 @@ fn rigid(frame: &Frame, index: usize, mesh: &Mesh, world_to_view: DAffine3) -> P
             mirrored: to_view.matrix3.determinant() < 0.0,
             stretched,
             deformed: false,
+            distant: false,
         },
         visible: true,
         sphere: Sphere::moved(to_view, center, mesh.extent.radius),

@@ -72,6 +72,7 @@ pub struct Variant {
     pub orthographic: bool,
     pub stretched: bool,
     pub deformed: bool,
+    pub distant: bool,
     pub filtered: bool,
     pub custom_style: bool,
     pub decorated: bool,
@@ -83,7 +84,7 @@ pub struct Variant {
 
 impl Variant {
     /// The specialization constants of `variant.glsl`, by id.
-    pub fn constants(&self) -> [u32; 12] {
+    pub fn constants(&self) -> [u32; 13] {
         [
             self.orthographic.into(),
             self.stretched.into(),
@@ -97,6 +98,7 @@ impl Variant {
             self.rims as u32,
             self.output.encoding() as u32,
             self.stage as u32,
+            self.distant.into(),
         ]
     }
 }

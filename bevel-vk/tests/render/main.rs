@@ -8,3 +8,4 @@ mod lighting;
 mod materials;
 mod normals;
 mod placement;
+mod shimmer;

@@ -4,7 +4,8 @@ use crate::field::FieldView;
 use crate::field::layout::{CELL_BITS, HEADER_WORDS, Leaf, Node};
 use glam::{UVec3, Vec3A};
 
-/// A piece's number in the upper 24 bits, and its smooth patch in the lower 8.
+/// A piece's number in the upper 24 bits, and in the lower 8 its smooth patch, named by the place
+/// of that patch's last entry.
 #[derive(Clone, Copy)]
 pub(super) struct Entry(u32);
 
@@ -30,11 +31,9 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// `None` where there is nothing to blend with. `point` is in radii from the grid's origin.
-    pub fn find(field: &FieldView<'a>, point: Vec3A) -> Option<Self> {
-        let steps = (point * field.header.steps_per_radius)
-            .as_ivec3()
-            .as_uvec3();
+    /// `None` where there is nothing to blend with. `offset` is from the grid's origin.
+    pub fn find(field: &FieldView<'a>, offset: Vec3A) -> Option<Self> {
+        let steps = (offset * field.header.steps_per_unit).as_ivec3().as_uvec3();
         let (cell, cells) = (steps >> CELL_BITS, UVec3::from(field.header.cells));
         if cell.cmpge(cells).any() {
             return None;
@@ -62,9 +61,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn read_candidates(&mut self) {
-        let mask = |axis: usize| {
-            self.words[self.leaf.start + axis * self.leaf.slabs() + self.slab[axis] as usize]
-        };
+        let mask = |axis: usize| self.words[self.leaf.start + 3 * self.slab[axis] as usize + axis];
         self.candidates = mask(0) & mask(1) & mask(2);
     }
 
@@ -72,11 +69,16 @@ impl<'a> Cursor<'a> {
         Entry(self.words[self.leaf.start + 3 * self.leaf.slabs() + bit as usize])
     }
 
-    /// Entries are sorted by patch, so the first and last candidates tell.
-    pub fn on_one_patch(&self) -> bool {
-        self.leaf.pages == 1
-            && self.entry(self.candidates.trailing_zeros()).patch()
-                == self.entry(self.candidates.ilog2()).patch()
+    /// Skips the rest of this entry's patch, on the first page.
+    pub fn skip_patch(&mut self, entry: Entry) {
+        self.candidates &= !1 << entry.patch().min(31);
+    }
+
+    pub fn on_one_patch(mut self) -> bool {
+        self.leaf.pages == 1 && {
+            self.skip_patch(self.entry(self.candidates.trailing_zeros()));
+            self.candidates == 0
+        }
     }
 
     pub fn first_page(mut self) -> Self {

@@ -12,11 +12,11 @@ use kernel::saturate;
 use piece::Probe;
 use sums::Pixel;
 
-/// In pixel footprints per radius: where filtering starts, where the cheaper integral takes over,
-/// and where the bevel has faded out and no lookup is made.
+/// In radii: the pixel footprint past which the soft profile takes a cheaper, coarser integral.
+pub const COARSE_FROM: f32 = 0.75;
+/// Likewise where filtering starts, and where the bevel has faded out and no lookup is made.
 const FILTER_FROM: f32 = 0.125;
-const COARSE_FROM: f32 = 0.6;
-const GONE_FROM: f32 = 4.5;
+const GONE_FROM: f32 = 6.0;
 
 /// A point of the surface to find the bevel at.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,37 +135,51 @@ impl FieldView<'_> {
         if query.footprint >= GONE_FROM * query.radius {
             return None;
         }
-        let point =
-            (Vec3A::from(query.position) - Vec3A::from(self.header.origin)) * self.header.per_unit;
-        let cursor = Cursor::find(self, point)?;
+        let offset = Vec3A::from(query.position) - Vec3A::from(self.header.origin);
+        let cursor = Cursor::find(self, offset)?;
+        let per_radius = query.radius.recip();
+        let footprint = query.footprint * per_radius;
+        let coarse = style.profile == Profile::Soft && footprint > COARSE_FROM;
+        if !coarse && cursor.on_one_patch() {
+            return None;
+        }
+
+        // Filtering widens the kernel by the pixel, as far as the index reaches.
+        let blur = (footprint - FILTER_FROM).clamp(0.0, 2.4);
+        let per_radius = per_radius / libm::sqrtf(1.0 + 0.3 * blur * blur);
 
         let stretch = query.stretch.as_ref().map(Mat3A::from_cols_array_2d);
-        let scale = 1.0 / (query.radius * self.header.per_unit);
-        let probe = Probe::new(point, query.normal.into(), scale, stretch);
+        let scale = per_radius * self.header.radius;
+        let probe = Probe::new(offset * per_radius, query.normal.into(), scale, stretch);
         let pixel = Pixel::new(self, &probe, style, cursor);
-        let footprint = query.footprint / query.radius;
         let sum = match style.profile {
-            Profile::Soft if footprint > COARSE_FROM => pixel.integrate_coarsely(),
-            _ if cursor.on_one_patch() => return None,
+            Profile::Soft if coarse => {
+                pixel.integrate_coarsely(if footprint < 2.0 { 4 } else { 2 })
+            }
             Profile::Soft => pixel.integrate(),
             Profile::Round | Profile::Flat => pixel.sum_nearest(footprint),
         };
-        let normal = sum.resolve(probe.normal).normalize();
+        let size = libm::sqrtf(sum.normal.length_squared() + 1e-12);
+        let facing = sum.normal.dot(probe.normal) / size;
+        let mut weight = if coarse { 1.0 } else { sum.trust(size, facing) };
 
-        // Filtering: the tilt that a pixel cannot resolve becomes roughness, and then fades.
-        let cosine = normal.dot(probe.normal);
-        let tilt = saturate(1.0 - cosine * cosine);
-        let blur = (footprint - FILTER_FROM).max(0.0);
-        let fade = saturate(1.2 - footprint * (1.2 / GONE_FROM));
+        // The tilt that a pixel cannot resolve also becomes roughness, and in the end it fades.
+        weight *= (1.2 - 0.2 * footprint)
+            .clamp(0.7, 1.0)
+            .min(0.28 * (GONE_FROM - footprint));
+        let tilt = saturate(1.0 - facing * facing) * weight.abs();
+
+        // The floor keeps the normal in front of the surface.
+        let normal = sum.normal * (weight / size)
+            + probe.normal * (1.0 - weight.abs()).max(0.02 - weight * facing);
         let side = (sum.edge.x / (sum.edge.y.abs() + 1e-9)).clamp(-1.0, 1.0);
-        let normal = probe.normal.lerp(normal, fade);
         Some(Bevel {
             normal: stretch
                 .map_or(normal, |stretch| stretch.transpose() * normal)
                 .normalize()
                 .into(),
-            mask: libm::sqrtf((2.0 * tilt).min(1.0)) * side * fade,
-            variance: tilt * (blur * blur).min(0.25) * fade,
+            mask: libm::sqrtf((2.0 * tilt * weight.abs()).min(1.0)) * side,
+            variance: 0.4 * tilt * blur * blur,
             cost: sum.cost,
         })
     }

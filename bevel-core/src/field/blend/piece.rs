@@ -20,7 +20,7 @@ impl Probe {
     pub fn new(point: Vec3A, normal: Vec3A, scale: f32, stretch: Option<Mat3A>) -> Self {
         let mut probe = Self {
             // Off the corners of pieces, where rounding would decide which sides face the pixel.
-            point: point * scale + Vec3A::new(0.7e-4, 1.1e-4, 1.7e-4),
+            point: point + Vec3A::new(0.7e-4, 1.1e-4, 1.7e-4),
             normal,
             scale,
             stretch: stretch.map(|stretch| [stretch, stretch.inverse().transpose()]),
@@ -158,11 +158,10 @@ impl SeenPiece {
         self.across * tilt.x + self.up * tilt.y + self.normal * upright
     }
 
-    /// 1 if the piece makes a convex edge with the pixel's surface, -1 if a concave one. The height
-    /// decides, except on the edge itself, where the side that the piece lies on does.
-    pub fn convexity(&self, probe: &Probe) -> f32 {
+    /// How far the pixel is behind the piece, and the piece behind the pixel: positive on a convex edge.
+    pub fn depths(&self, probe: &Probe) -> Vec2 {
         let centre = self.centre();
         let offset = self.axes[0] * centre.x + self.axes[1] * centre.y;
-        (-200.0 * self.height - 16.0 * offset.dot(probe.normal) - 1.0).clamp(-1.0, 1.0)
+        -Vec2::new(self.height, offset.dot(probe.normal))
     }
 }

@@ -7,32 +7,26 @@ use super::{Edges, Profile, Style};
 use crate::field::FieldView;
 use glam::{Vec2, Vec3A};
 
-const COARSE_PIECES: usize = 4;
-
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sum {
-    normal: Vec3A,
+    pub normal: Vec3A,
     mass: f32,
     /// The sum of products of masses on different patches: zero away from creases.
     mixed: f32,
-    /// Mass that tilts the normal: signed by convexity, and unsigned.
+    /// Mass that tilts the normal: times its convexity, and alone.
     pub edge: Vec2,
     pub cost: u32,
 }
 
 impl Sum {
-    /// Turns the sum into a normal, falling back smoothly to the pixel's own where it says little.
-    pub fn resolve(&self, own: Vec3A) -> Vec3A {
-        let size = libm::sqrtf(self.normal.length_squared() + 1e-12);
+    /// How far its direction replaces the pixel's own normal; negative to turn it over.
+    pub fn trust(&self, size: f32, facing: f32) -> f32 {
         // Only near a crease: smooth surfaces keep their normals.
-        let mut weight = saturate(self.mixed * 125.0 - 0.125);
+        let mut trust = saturate(self.mixed * 125.0 - 0.125);
         // Not where opposite faces cancel, as on cards and very thin walls.
-        weight *= saturate(size / (0.1 * self.mass.abs() + 1e-6) - 0.3);
-        // A sum that points well behind the pixel means that its face is flipped: turn the sum over.
-        let facing = self.normal.dot(own) / size;
-        weight *= (8.0 * facing + 2.5).clamp(-1.0, 1.0);
-        // The floor keeps the normal in front of the surface.
-        self.normal * (weight / size) + own * (1.0 - weight.abs()).max(0.02 - weight * facing)
+        trust *= saturate(size / (0.1 * self.mass.abs() + 1e-6) - 0.3);
+        // A sum that points well behind the pixel means that its face is flipped.
+        trust * (8.0 * facing + 2.5).clamp(-1.0, 1.0)
     }
 }
 
@@ -72,20 +66,22 @@ impl<'a> Pixel<'a> {
         self.field.words[(self.field.header.parts_bias + entry.piece()) as usize]
     }
 
-    fn pieces(&self, cursor: Cursor<'a>) -> impl Iterator<Item = (Entry, SeenPiece)> {
-        cursor
-            .filter(|&entry| self.part.is_none_or(|part| self.part(entry) == part))
-            .map(|entry| {
-                (
-                    entry,
-                    SeenPiece::new(self.probe, self.field.piece(entry.piece())),
-                )
-            })
+    fn counts(&self, entry: Entry) -> bool {
+        self.part.is_none_or(|part| self.part(entry) == part)
+    }
+
+    fn piece(&self, entry: Entry) -> SeenPiece {
+        SeenPiece::new(self.probe, self.field.piece(entry.piece()))
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = (Entry, SeenPiece)> {
+        let entries = self.cursor.filter(|&entry| self.counts(entry));
+        entries.map(|entry| (entry, self.piece(entry)))
     }
 
     /// The part that the pixel is on: that of the piece nearest to it that faces the same way.
     fn own_part(&self) -> Option<u32> {
-        let misfits = self.pieces(self.cursor).map(|(entry, piece)| {
+        let misfits = self.pieces().map(|(entry, piece)| {
             let nearest = piece.nearest();
             let facing = self
                 .probe
@@ -99,25 +95,28 @@ impl<'a> Pixel<'a> {
 
     /// Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
     fn add(&self, piece: &SeenPiece, normal: Vec3A, mass: f32, sum: &mut Sum) {
-        let (cosine, convexity) = (normal.dot(self.probe.normal), piece.convexity(self.probe));
+        let (cosine, depths) = (normal.dot(self.probe.normal), piece.depths(self.probe));
+        // The first depth decides, except on the edge itself. A joint there counts as concave.
+        let convex = saturate(100.0 * depths.x + 8.0 * depths.y);
         let mut kept = match self.style.edges {
             Edges::All => 1.0,
-            Edges::Convex => 0.5 + 0.5 * convexity,
-            Edges::Concave => 0.5 - 0.5 * convexity,
+            Edges::Convex => convex,
+            Edges::Concave => 1.0 - convex,
         };
         if self.min_angle_cos < 1.0 {
             kept *= saturate((self.min_angle_cos - cosine) * 50.0 + 1.0);
         }
         sum.normal += mass * self.probe.normal.lerp(normal, kept);
         sum.mass += mass;
-        sum.edge += Vec2::new(convexity, 1.0) * (mass * kept * (1.0 - cosine * cosine));
+        sum.edge +=
+            Vec2::new(15.0 * depths.element_sum(), 1.0) * (mass * kept * (1.0 - cosine * cosine));
     }
 
     /// The soft profile: the surface's normals, integrated under the kernel.
     pub fn integrate(&self) -> Sum {
         let mut sum = Sum::default();
         let (mut patch, mut earlier_patches) = (0, 0.0);
-        for (entry, piece) in self.pieces(self.cursor) {
+        for (entry, piece) in self.pieces() {
             sum.cost += 1;
             let mass = plane_mass(piece.height) * coverage(&piece);
             if core::mem::replace(&mut patch, entry.patch()) != patch {
@@ -131,25 +130,30 @@ impl<'a> Pixel<'a> {
                 &mut sum,
             );
         }
+        // Where parts cross, the buried halves balance the depths and double the mass: that is concave.
+        sum.edge.x -= 2.0 * (sum.mass - 1.0).max(0.0) * sum.edge.y;
         sum
     }
 
     /// The soft profile at about a pixel's width: a few of the largest pieces, with their face
-    /// normals. The pixel's own surface stands in for the rest.
-    pub fn integrate_coarsely(&self) -> Sum {
-        let mut sum = Sum {
-            mixed: 1.0,
-            ..Sum::default()
-        };
-        for (_, piece) in self.pieces(self.cursor.first_page()).take(COARSE_PIECES) {
+    /// normals. The pixel's own normal stands in for the patches parallel to it.
+    pub fn integrate_coarsely(&self, most: u32) -> Sum {
+        let mut sum = Sum::default();
+        let mut cursor = self.cursor.first_page();
+        while sum.cost < most
+            && let Some(entry) = cursor.next()
+        {
             sum.cost += 1;
+            let piece = self.piece(entry);
             let normal = self.probe.to_world(piece.normal);
-            let foreign = f32::from(normal.dot(self.probe.normal).abs() < 0.9);
-            let mass =
-                foreign * saturate(1.0 - piece.height.abs() / 0.65) * coarse_coverage(&piece);
-            self.add(&piece, normal, mass, &mut sum);
+            if normal.dot(self.probe.normal).abs() > 0.9 || !self.counts(entry) {
+                cursor.skip_patch(entry);
+            } else {
+                let mass = saturate(1.0 - piece.height.abs() / 0.65) * coarse_coverage(&piece);
+                self.add(&piece, normal, mass, &mut sum);
+            }
         }
-        sum.normal += self.probe.normal * (1.0 - sum.mass).max(0.4);
+        sum.normal += self.probe.normal * (1.0 - 0.6 * sum.mass).max(0.5);
         sum
     }
 
@@ -157,7 +161,7 @@ impl<'a> Pixel<'a> {
     pub fn sum_nearest(&self, footprint: f32) -> Sum {
         let (mut sum, mut closed) = (Sum::default(), Sum::default());
         let (mut patch, mut best) = (0, f32::MAX);
-        for (entry, piece) in self.pieces(self.cursor) {
+        for (entry, piece) in self.pieces() {
             sum.cost += 1;
             if core::mem::replace(&mut patch, entry.patch()) != patch {
                 (closed, best) = (sum, f32::MAX);
@@ -185,6 +189,8 @@ impl<'a> Pixel<'a> {
             sum.mixed += sum.mass * mass;
             self.add(&piece, normal, mass, &mut sum);
         }
+        // Where parts cross the depths balance: that is concave.
+        sum.edge.x -= sum.edge.y;
         sum
     }
 }

@@ -21,7 +21,7 @@ use shading::Shading;
 use sweep::Sweep;
 
 /// In radii: how far a piece may lie from the surface. It tilts a normal by under half a degree.
-const TOLERANCE: f32 = 0.008;
+const TOLERANCE: f32 = 0.005;
 const REGIONS_PER_WORKER: usize = 4096;
 
 /// The pieces of a mesh, sorted by smooth patch, the largest patch first.

@@ -14,11 +14,11 @@ const MOST_MEMBERS: usize = 4096;
 /// A face turned further than this from the region would not project onto it faithfully.
 const MIN_FACING: f32 = 0.94;
 /// In radians: how far a shading normal may be from the seed's linear prediction.
-const NORMAL_TOLERANCE: f32 = 0.015;
-/// In radii: a region this narrow may fit worse, as the kernel averages the misfit away.
-const NARROW: f32 = 0.7;
-const NARROW_TOLERANCE: f32 = 0.03;
-const NARROW_NORMAL_TOLERANCE: f32 = 0.1;
+const NORMAL_TOLERANCE: f32 = 0.008;
+/// In radii: this near the seed a region may fit worse, as the kernel averages the misfit away.
+const NEAR: f32 = 0.6;
+const NEAR_TOLERANCE: f32 = 0.008;
+const NEAR_NORMAL_TOLERANCE: f32 = 0.03;
 /// In radians: a shading normal this close to the face's is taken to be the face's.
 const FLAT_TOLERANCE: f32 = 0.003;
 
@@ -90,8 +90,6 @@ struct Growth {
     /// Two of the seed's barycentric gradients, each with the shading normal's change along it.
     gradients: [[Vec3A; 2]; 2],
     area: f32,
-    /// Of the farthest corner from `origin`.
-    length_squared: f32,
     /// Sums over the members, weighted by area.
     normals: Vec3A,
     centres: Vec3A,
@@ -106,7 +104,6 @@ impl Growth {
             shading: seed.normals[0],
             gradients: [[Vec3A::ZERO; 2]; 2],
             area: 0.0,
-            length_squared: 0.0,
             normals: Vec3A::ZERO,
             centres: Vec3A::ZERO,
             curved: false,
@@ -126,8 +123,6 @@ impl Growth {
     #[inline]
     fn add(&mut self, face: &Face) {
         let [a, b, c] = face.corners.map(|corner| corner - self.origin);
-        let lengths = [a, b, c].map(Vec3A::length_squared);
-        self.length_squared = lengths.into_iter().fold(self.length_squared, f32::max);
         self.area += face.area;
         self.normals += face.normal * face.area;
         self.centres += (a + b + c) * (face.area / 3.0);
@@ -137,26 +132,20 @@ impl Growth {
     #[inline]
     fn accepts(&self, face: &Face, rounding: f32) -> bool {
         let (normal, centre) = (self.normals / self.area, self.centres / self.area);
-        if normal.dot(face.normal) < MIN_FACING {
-            return false;
-        }
-        let (mut height, mut misfit, mut length) = (0.0f32, 0.0f32, self.length_squared);
-        for (&corner, shading) in face.corners.iter().zip(face.normals) {
+        let fits = |(&corner, shading): (&Vec3A, Vec3A)| {
             let offset = corner - self.origin;
             let [first, second] = self
                 .gradients
                 .map(|[along, change]| change * along.dot(offset));
-            height = height.max(normal.dot(offset - centre).abs());
-            misfit = misfit.max((self.shading + first + second - shading).length_squared());
-            length = length.max(offset.length_squared());
-        }
-        let area = self.area + face.area;
-        let narrow = area * area < NARROW * NARROW * length;
-        let [most_height, most_misfit] = match narrow {
-            true => [NARROW_TOLERANCE, NARROW_NORMAL_TOLERANCE],
-            false => [TOLERANCE, NORMAL_TOLERANCE],
+            let misfit = (self.shading + first + second - shading).length_squared();
+            let [most_height, most_misfit] = match offset.length_squared() < NEAR * NEAR {
+                true => [NEAR_TOLERANCE, NEAR_NORMAL_TOLERANCE],
+                false => [TOLERANCE, NORMAL_TOLERANCE],
+            };
+            normal.dot(offset - centre).abs() <= most_height.max(rounding)
+                && misfit <= most_misfit * most_misfit
         };
-        height <= most_height.max(rounding) && misfit <= most_misfit * most_misfit
+        normal.dot(face.normal) > MIN_FACING && face.corners.iter().zip(face.normals).all(fits)
     }
 }
 

@@ -164,13 +164,15 @@ fn the_mask_is_signed_and_falls_off_with_the_bevel() {
     );
     assert_eq!(mask(convex(RADIUS)), 0.0);
 
-    let joint = build(&post_through_slab(), RADIUS);
-    assert!(
-        Bevelled::new(&joint)
-            .at(spot([0.5, 0.1, 0.002], Vec3::X))
-            .mask
-            < -0.95
+    // On a joint with a curved wall, whose pieces stray a little to both sides.
+    let post = shapes::cylinder(200);
+    let joint = build(
+        &shapes::cuboid([-2.0; 3], [2.0, 2.0, 0.0]).joined(&post),
+        RADIUS,
     );
+    for &[x, y, _] in &post.positions[2..] {
+        assert!(Bevelled::new(&joint).at(spot([x, y, 0.0], Vec3::Z)).mask < -0.9);
+    }
 }
 
 #[test]
@@ -186,7 +188,7 @@ fn filtering_spares_a_wide_bevel_then_roughens_and_fades_a_narrow_one() {
     };
     assert_eq!(at_pixels(8.0), bevelled.at(convex(0.02)));
     assert!(at_pixels(1.0).variance > at_pixels(4.0).variance && at_pixels(4.0).variance > 0.0);
-    let tilts = [2.0, 0.5, 0.3].map(|pixels| degrees(at_pixels(pixels).normal, Vec3::Y));
+    let tilts = [2.0, 0.22, 0.18].map(|pixels| degrees(at_pixels(pixels).normal, Vec3::Y));
     assert!(
         tilts.is_sorted_by(|a, b| a > b) && tilts[2] > 0.0,
         "{tilts:?}"

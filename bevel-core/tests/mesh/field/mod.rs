@@ -86,7 +86,7 @@ fn scatter(shape: &Shape, count: usize) -> Vec<Spot> {
     let mut random = fastrand::Rng::with_seed(7);
     let triangles = triangles(shape);
     let spots = triangles.iter().cycle().take(count).map(|triangle| {
-        let weights = Vec3::from([(); 3].map(|()| random.f32().powi(3) + 1e-4));
+        let weights = Vec3::from([(); 3].map(|()| random.f32().powi(3) + 1e-3));
         between(triangle, weights / weights.element_sum())
     });
     spots.collect()

@@ -36,21 +36,12 @@ uint bevelWord(const uint index) { return bevelField.quads[index / 4u][index % 4
 /// A built-in function that some language lacks, and a definition of `bevel_NAME` to replace it.
 type Polyfill = (&'static str, &'static str);
 
-const ES_POLYFILLS: [Polyfill; 2] = [
-    (
-        "findLSB",
-        "int bevel_findLSB(uint x) {
+const ES_POLYFILLS: [Polyfill; 1] = [(
+    "findLSB",
+    "int bevel_findLSB(uint x) {
     return max(int(floatBitsToUint(float(x & (~x + 1u))) >> 23u) - 127, -1);
 }",
-    ),
-    (
-        "findMSB",
-        "int bevel_findMSB(uint x) {
-    // Clearing the second bit keeps the conversion from rounding up.
-    return max(int(floatBitsToUint(float(x & ~(x >> 1u))) >> 23u) - 127, -1);
-}",
-    ),
-];
+)];
 
 const WGSL_POLYFILLS: [Polyfill; 1] = [(
     "outerProduct",
