@@ -1,7 +1,7 @@
 //! `bevel bench`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::value_parser;
@@ -100,8 +100,10 @@ impl Bench {
         }
         print_warnings(source.model());
         let info = gpu.info();
+        // Reports get shared, and their readers have no use for the folder.
+        let file_name = self.model.as_deref().and_then(Path::file_name);
         Ok(Report {
-            model: model_name(self.model.as_deref()),
+            model: model_name(file_name.map(Path::new)),
             triangles: source.model().triangle_count(),
             radius: bench.radius(),
             size: self.size.0,

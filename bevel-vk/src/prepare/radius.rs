@@ -8,8 +8,9 @@ use glam::{Mat3, Vec3};
 
 /// The share of a typical object's surface that the automatic radius makes visibly round.
 const ROUNDED_SHARE: f64 = 0.25;
-/// The automatic radius stays between these percentages of the diagonal.
-const AUTOMATIC_PERCENT: [f64; 2] = [0.02, 2.0];
+/// The automatic radius stays between these percentages of the diagonal. Beyond the larger, holes in
+/// ordinary parts begin to show through their walls.
+const AUTOMATIC_PERCENT: [f64; 2] = [0.02, 1.4];
 
 /// How far the bevel reaches. Its visible width is about half of this.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -207,7 +207,7 @@ fn the_automatic_radius_follows_detail_and_units() {
     let row = (1..40).fold(shapes::cube(), |row, i| {
         row.joined(&shapes::cube().moved([3.0 * i as f32, 0.0, 0.0]))
     });
-    assert!((percent(&shapes::cube(), 1.0) - 2.0).abs() < 0.1);
+    assert!((percent(&shapes::cube(), 1.0) - 1.4).abs() < 0.05);
     assert!(percent(&row, 1.0) < 0.3);
     assert!((percent(&row, 1e-4) / percent(&row, 1e4) - 1.0).abs() < 0.01);
 }
