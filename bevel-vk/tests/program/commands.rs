@@ -155,7 +155,6 @@ fn every_bevel_option_changes_the_normals() {
         "--method classic",
         "--method article",
         "--method chamfer",
-        "--method dominant",
         "--radius 0.03",
         "--radius-scale 0.7",
         "--profile round",
@@ -178,6 +177,31 @@ fn every_bevel_option_changes_the_normals() {
         "--aov wireframe",
     ];
     each_option_shows("--aov normal --radius 0.08 --zoom 1.5", &options);
+}
+
+#[test]
+fn dominant_normals_round_a_modelled_chamfer_and_nothing_else() {
+    let desk = Desk::new();
+    let points = "v 0 0 1\nv 1 0 1\nv 0 0.9 1\nv 1 0.9 1\nv 0 1 0.9\nv 1 1 0.9\nv 0 1 0\nv 1 1 0\n";
+    desk.write(
+        "edge.obj",
+        format!("{points}f 1 2 4 3\nf 3 4 6 5\nf 5 6 8 7\n"),
+    );
+    let draw = |method: &str| {
+        desk.render(&format!(
+            "edge.obj --aov normal --orbit 0,45 --method {method}"
+        ))
+    };
+    let (flat, dominant) = (draw("flat"), draw("dominant"));
+    let on_chamfer = covered(&flat)
+        .iter()
+        .filter(|normal| normal.y.min(normal.z) > 0.5)
+        .count();
+    let changed = differences(&flat, &dominant);
+    assert!(
+        changed > on_chamfer / 2 && changed <= on_chamfer,
+        "{changed} of {on_chamfer}"
+    );
 }
 
 #[test]
