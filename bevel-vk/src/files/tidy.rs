@@ -6,7 +6,7 @@ use bevel_core::{Analysis, AnalysisOptions, Indices, Mesh};
 use glam::Vec3;
 
 use super::{Cause, LoadOptions, Result, limits};
-use crate::model::{Material, Model, Object};
+use crate::model::{Material, Model, Object, srgb_to_linear};
 
 /// Stands for a normal that a file does not give.
 pub(super) const NO_NORMAL: [f32; 3] = [0.0; 3];
@@ -141,14 +141,7 @@ pub(super) fn linearize(colors: &mut [[f32; 4]], full_scale: Option<f32>) {
             .any(|color| color[..3].iter().any(|&value| value >= 2.0))
     };
     let full_scale = full_scale.unwrap_or_else(|| if in_bytes() { 255.0 } else { 1.0 });
-    let exact = |value: f32| {
-        let value = (value / full_scale).clamp(0.0, 1.0);
-        if value <= 0.04045 {
-            value / 12.92
-        } else {
-            ((value + 0.055) / 1.055).powf(2.4)
-        }
-    };
+    let exact = |value: f32| srgb_to_linear((value / full_scale).clamp(0.0, 1.0));
     // Most colours are bytes, and a power for each would take longer than reading the file.
     let table: [f32; 256] = std::array::from_fn(|byte| exact(byte as f32));
     for value in colors.iter_mut().flat_map(|color| &mut color[..3]) {

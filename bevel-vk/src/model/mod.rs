@@ -8,6 +8,7 @@ mod bounds;
 mod material;
 mod object;
 mod pose;
+mod srgb;
 mod stretch;
 
 pub use animation::unit_rotation;
@@ -19,6 +20,7 @@ pub use material::{
 };
 pub use object::{MorphTarget, Object, Primitive};
 pub use pose::{Playback, Pose};
+pub(crate) use srgb::{linear_to_srgb, srgb_to_linear};
 pub(crate) use stretch::{mean_stretch, smallest_stretch};
 
 use glam::{Mat4, Quat, Vec3};

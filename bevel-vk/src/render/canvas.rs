@@ -9,6 +9,7 @@ use super::View;
 use super::attachments::Attachments;
 use super::variant::Output;
 use crate::gpu::{Buffer, Commands, Error, Gpu, Image, ImageDesc, Result, Use};
+use crate::model::{linear_to_srgb, srgb_to_linear};
 
 /// What a canvas stores for each pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,20 +123,4 @@ fn straight_bytes(premultiplied: &[u8]) -> Vec<u8> {
         }
     }
     bytes
-}
-
-fn srgb_to_linear(value: f32) -> f32 {
-    if value <= 0.04045 {
-        value / 12.92
-    } else {
-        ((value + 0.055) / 1.055).powf(2.4)
-    }
-}
-
-fn linear_to_srgb(light: f32) -> f32 {
-    if light <= 0.003_130_8 {
-        light * 12.92
-    } else {
-        1.055 * light.powf(1.0 / 2.4) - 0.055
-    }
 }
