@@ -16,7 +16,7 @@ mod weld;
 pub use report::{Crease, MeshReport};
 pub(crate) use seams::Seam;
 
-use crate::math::Sets;
+use crate::math::{Sets, direction, fraction_along};
 use crate::mesh::check_count;
 use crate::{Error, Mesh};
 use alloc::vec::Vec;
@@ -257,7 +257,6 @@ impl Analysis {
     pub(crate) fn normal_along(&self, side: usize, point: Vec3A) -> Vec3A {
         let (start, end) = (self.position(side), self.position(next(side)));
         let [from, to] = [side, next(side)].map(|corner| Vec3A::from(self.normals[corner]));
-        from.lerp(to, crate::math::fraction_along(start, end, point))
-            .normalize_or(from)
+        direction(from.lerp(to, fraction_along(start, end, point))).unwrap_or(from)
     }
 }

@@ -3,6 +3,7 @@
 use super::motion::{Snapshot, inward, mitre};
 use super::shell::{Face, NONE, Node, Role, next, previous};
 use super::sweep::Sweep;
+use crate::math::direction;
 use alloc::vec::Vec;
 use glam::Vec3A;
 
@@ -53,7 +54,7 @@ impl Sweep<'_> {
             let mut merged = if share < 1.0 { start } else { end };
             if share == 0.5 {
                 merged.offset += 0.5 * along;
-                merged.normal = (start.normal + end.normal).normalize_or(start.normal);
+                merged.normal = direction(start.normal + end.normal).unwrap_or(start.normal);
             }
             merged.steer(
                 mitre([before, after], [start.normal, end.normal]) * self.scale.width,

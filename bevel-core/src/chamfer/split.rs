@@ -98,10 +98,8 @@ impl Sweep<'_> {
             home,
             offset: start.shift(self.now).lerp(end.shift(self.now), fraction),
             velocity: glam::Vec3A::ZERO,
-            normal: start
-                .normal
-                .lerp(end.normal, fraction)
-                .normalize_or(start.normal),
+            normal: crate::math::direction(start.normal.lerp(end.normal, fraction))
+                .unwrap_or(start.normal),
             corner: next(side),
             heir: NONE,
             role: Role::Rim,

@@ -2,6 +2,7 @@
 
 use super::Vertex;
 use super::encode::slot_order;
+use crate::math::direction;
 use glam::{Mat3A, Vec3A, Vec4, Vec4Swizzles};
 
 /// A line normal this close to the sharp one, squared, marks a side that is no crease.
@@ -67,7 +68,9 @@ impl Varyings {
         let corner = (weights.xyz() * weights.yzx()).max_element().max(weights.w);
         let tilt = combine(self.tilts, Vec3A::from_vec4(weights)) + self.corner_tilt * corner;
         Blend {
-            normal: (self.sharp + tilt * share).normalize_or(self.sharp).into(),
+            normal: direction(self.sharp + tilt * share)
+                .unwrap_or(Vec3A::Z)
+                .into(),
             mask: share * strongest(weights * self.strengths),
             variance: share * (1.0 - share) * tilt.length_squared().min(1.0),
         }
@@ -115,7 +118,7 @@ impl ArticleVaryings {
             .lerp(combine(self.slots, w), border)
             .lerp(self.smooth, corner);
         Blend {
-            normal: normal.normalize_or(self.sharp).into(),
+            normal: direction(normal).unwrap_or(Vec3A::Z).into(),
             mask: strongest(w.extend(0.0) * self.strengths),
             variance: 0.0,
         }

@@ -169,3 +169,12 @@ fn order_and_rigid_motion_leave_the_field_as_it_is() {
             .collect()
     });
 }
+
+#[test]
+fn normals_that_all_but_cancel_come_out_of_unit_length() {
+    let recipe = Recipe::new(&[
+        255, 3, 235, 235, 144, 1, 1, 60, 60, 195, 120, 221, 8, 0, 155, 155, 155, 155,
+    ]);
+    recipe.check_classic();
+    recipe.check_chamfer();
+}
