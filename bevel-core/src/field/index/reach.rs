@@ -74,7 +74,7 @@ impl Reach {
                 min: min - margin,
                 max: max + margin,
             },
-            loose: size.element_product() > 1.3 * grown,
+            loose: size.element_product() > 1.6 * grown,
             slack,
             area,
             half_perimeter,

@@ -194,16 +194,30 @@ impl Trees {
             let (a, b) = (surface.region(a.piece), surface.region(b.piece));
             !a.curved && !b.curved && a.normal.dot(b.normal).abs() > 0.99999
         };
+        // Neighbours in the list mostly blend with the same item, so each search starts at the last find.
+        let (mut partner, mut patch) = (0, 0..0);
         for index in 0..items.len() {
             let item = items[index];
-            if !item.blends
-                && let Some(other) = items
-                    .iter_mut()
-                    .find(|other| meet(&item, other) && !parallel(&item, other))
-            {
-                other.blends = true;
-                items[index].blends = true;
+            if index >= patch.end {
+                let later = items[index..]
+                    .iter()
+                    .take_while(|other| other.patch == item.patch);
+                patch = index..index + later.count();
             }
+            let blends = |other: &Item| meet(&item, other) && !parallel(&item, other);
+            if item.blends {
+                continue;
+            } else if !blends(&items[partner]) {
+                let found = items[..patch.start].iter().position(blends);
+                match found
+                    .or_else(|| Some(patch.end + items[patch.end..].iter().position(blends)?))
+                {
+                    Some(found) => partner = found,
+                    None => continue,
+                }
+            }
+            items[partner].blends = true;
+            items[index].blends = true;
         }
         // A parallel face still adds its weight where others blend.
         let mut kept = 0;
