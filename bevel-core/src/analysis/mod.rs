@@ -193,6 +193,11 @@ impl Analysis {
         mesh.check_indices()
     }
 
+    /// Each triangle's part, counted from 0. A degenerate or duplicate triangle has 0.
+    pub fn triangle_parts(&self) -> &[u32] {
+        &self.parts
+    }
+
     /// Whether the triangle has collapsed or repeats another. It then has no twins.
     #[inline]
     pub(crate) fn skipped(&self, triangle: usize) -> bool {

@@ -222,8 +222,12 @@ impl Source {
             Radius::Auto if let Some(stored) = self.model.stored_fields.first() => stored.radius,
             Radius::Auto => {
                 let counts = self.instance_counts().into_par_iter().enumerate();
-                let details = counts.map(|(object, count)| {
-                    radius::Detail::new(self.analysis(object), self.scales[object].typical, count)
+                let details = counts.flat_map_iter(|(object, count)| {
+                    radius::Detail::of_parts(
+                        self.analysis(object),
+                        self.scales[object].typical,
+                        count,
+                    )
                 });
                 radius::automatic(details.collect(), self.framing.diagonal)
             }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use bevel_core::Analysis;
 use glam::{Mat3, Vec3};
 
-/// The share of a typical object's surface that the automatic radius makes visibly round.
+/// The share of a typical part's surface that the automatic radius makes visibly round.
 const ROUNDED_SHARE: f64 = 0.25;
 /// The automatic radius stays between these percentages of the diagonal. Beyond the larger, holes in
 /// ordinary parts begin to show through their walls.
@@ -57,36 +57,40 @@ impl fmt::Display for Radius {
     }
 }
 
-/// An object's area and the length of its creases, in the world.
-#[derive(Clone, Copy)]
+/// A part's area and the length of its creases, in the world.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Detail {
     area: f64,
     crease_length: f64,
 }
 
 impl Detail {
-    pub(super) fn new(analysis: &Analysis, to_world: Mat3, instances: usize) -> Self {
+    /// By part, as a whole building with its furniture may be one object.
+    pub(super) fn of_parts(analysis: &Analysis, to_world: Mat3, instances: usize) -> Vec<Self> {
         let between = |from: [f32; 3], to: [f32; 3]| {
             (to_world * (Vec3::from(to) - Vec3::from(from))).as_dvec3()
         };
-        let areas = analysis
+        let (parts, instances) = (analysis.triangle_parts(), instances as f64);
+        let mut details = vec![Self::default(); analysis.report().parts.max(1)];
+        for (corners, &part) in analysis
             .corner_points()
             .as_chunks::<3>()
             .0
             .iter()
-            .map(|corners| {
-                let [a, b, c] = corners.map(|point| analysis.points()[point as usize]);
-                between(a, b).cross(between(a, c)).length() / 2.0
-            });
-        // A shallow crease hardly shows when rounded, so it should not hold the radius down.
-        let lengths = analysis.creases().map(|crease| {
-            let sharpness = (crease.angle.abs() / 45.0).min(1.0);
-            between(crease.ends[0], crease.ends[1]).length() * f64::from(sharpness)
-        });
-        Self {
-            area: areas.sum::<f64>() * instances as f64,
-            crease_length: lengths.sum::<f64>() * instances as f64,
+            .zip(parts)
+        {
+            let [a, b, c] = corners.map(|point| analysis.points()[point as usize]);
+            details[part as usize].area +=
+                instances * between(a, b).cross(between(a, c)).length() / 2.0;
         }
+        for crease in analysis.creases() {
+            // A shallow crease hardly shows when rounded, so it should not hold the radius down.
+            let sharpness = f64::from((crease.angle.abs() / 45.0).min(1.0));
+            let detail = &mut details[parts[crease.triangles[0] as usize] as usize];
+            detail.crease_length +=
+                instances * sharpness * between(crease.ends[0], crease.ends[1]).length();
+        }
+        details
     }
 
     /// About half the width of a typical face.
@@ -95,7 +99,7 @@ impl Detail {
     }
 }
 
-/// The radius that suits the object in which the median crease lies, so that neither a vast floor
+/// The radius that suits the part in which the median crease lies, so that neither a vast floor
 /// nor a tiny screw decides it. It has two digits, so that the printed value gives the same picture.
 pub(super) fn automatic(mut details: Vec<Detail>, diagonal: f32) -> f32 {
     details.retain(|detail| detail.crease_length > 0.0);

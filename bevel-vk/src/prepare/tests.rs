@@ -209,6 +209,10 @@ fn the_automatic_radius_follows_detail_and_units() {
     });
     assert!((percent(&shapes::cube(), 1.0) - 1.4).abs() < 0.05);
     assert!(percent(&row, 1.0) < 0.3);
+    let on_a_vast_floor = row
+        .clone()
+        .joined(&shapes::square().mapped(|p| p.map(|x| 120.0 * x)));
+    assert!(percent(&on_a_vast_floor, 1.0) < 0.1);
     assert!((percent(&row, 1e-4) / percent(&row, 1e4) - 1.0).abs() < 0.01);
 }
 
