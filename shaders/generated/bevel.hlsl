@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (9d9f913da358d855) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (4aa6c1beaa3500f2) by scripts/shaders. Do not edit.
 
 // First define `uint bevelWord(uint index)` and `uint4 bevelQuad(uint index)` to read the field.
 // Matrices are filled with GLSL's columns as rows: for mul(m, v) conventions, pass transpose(m).
@@ -72,6 +72,7 @@ struct BevelSum
     float mass;
     float mixed;
     float2 edge;
+    float3 onEdge;
     uint cost;
 };
 
@@ -95,7 +96,7 @@ struct Bevel
 
 static const BevelStyle bevel_248 = { 0u, 0u, 1.0f, true };
 static const BevelCursor bevel_309 = { 0u, 0u, uint3(0u, 0u, 0u), 0u };
-static const BevelSum bevel_1522 = { 0.0f.xxx, 0.0f, 0.0f, 0.0f.xx, 0u };
+static const BevelSum bevel_1528 = { 0.0f.xxx, 0.0f, 0.0f, 0.0f.xx, 0.0f.xxx, 0u };
 
 uint bevel_spvPackHalf2x16(float2 value)
 {
@@ -556,42 +557,34 @@ float2 bevelNearest(BevelPiece piece)
 void bevelAdd(BevelProbe probe, BevelStyle style, float3 normal, float mass, float2 depths, inout BevelSum sum)
 {
     float cosine = dot(normal, probe.normal);
-    float convex = bevelSaturate((100.0f * depths.x) + (8.0f * depths.y));
-    float _1398;
-    if (style.edges == 0u)
-    {
-        _1398 = 1.0f;
-    }
-    else
-    {
-        float _1404;
-        if (style.edges == 1u)
-        {
-            _1404 = convex;
-        }
-        else
-        {
-            _1404 = 1.0f - convex;
-        }
-        _1398 = _1404;
-    }
-    float kept = _1398;
+    float _1389;
     if (style.minAngleCos < 1.0f)
     {
-        kept *= bevelSaturate(((style.minAngleCos - cosine) * 50.0f) + 1.0f);
-    }
-    float3 _1428;
-    if (kept < 1.0f)
-    {
-        _1428 = lerp(probe.normal, normal, kept.xxx);
+        _1389 = bevelSaturate(((style.minAngleCos - cosine) * 50.0f) + 1.0f);
     }
     else
     {
-        _1428 = normal;
+        _1389 = 1.0f;
     }
-    sum.normal += (_1428 * mass);
-    sum.mass += mass;
+    float kept = _1389;
     sum.edge += (float2(15.0f * (depths.x + depths.y), 1.0f) * ((mass * kept) * (1.0f - (cosine * cosine))));
+    if (style.edges != 0u)
+    {
+        float sure = bevelSaturate((50.0f * abs(depths.x)) - 0.5f);
+        sum.onEdge += ((normal - probe.normal) * ((mass * kept) * (1.0f - sure)));
+        kept *= (((depths.x > 0.0f) == (style.edges == 1u)) ? sure : 0.0f);
+    }
+    float3 _1452;
+    if (kept < 1.0f)
+    {
+        _1452 = lerp(probe.normal, normal, kept.xxx);
+    }
+    else
+    {
+        _1452 = normal;
+    }
+    sum.normal += (_1452 * mass);
+    sum.mass += mass;
 }
 
 // The part that the pixel is on: that of the piece nearest to it that faces the same way.
@@ -601,17 +594,17 @@ uint bevelOwnPart(BevelProbe probe, inout BevelCursor cursor)
     uint part = 0u;
     for (;;)
     {
-        BevelCursor _1473 = cursor;
-        BevelCursor param = _1473;
-        bool _1474 = bevelHasNext(param);
-        BevelCursor _1475 = param;
-        cursor = _1475;
-        if (_1474)
+        BevelCursor _1479 = cursor;
+        BevelCursor param = _1479;
+        bool _1480 = bevelHasNext(param);
+        BevelCursor _1481 = param;
+        cursor = _1481;
+        if (_1480)
         {
             BevelCursor param_1 = cursor;
-            uint _1479 = bevelNext(param_1);
+            uint _1485 = bevelNext(param_1);
             cursor = param_1;
-            uint entry = _1479;
+            uint entry = _1485;
             BevelPiece piece = bevelPiece(probe, entry);
             BevelPiece param_2 = piece;
             float2 nearest = bevelNearest(param_2);
@@ -636,30 +629,30 @@ uint bevelOwnPart(BevelProbe probe, inout BevelCursor cursor)
 // The soft profile: the surface's normals, integrated under the kernel.
 BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part)
 {
-    BevelSum sum = bevel_1522;
+    BevelSum sum = bevel_1528;
     uint previous = 0u;
     float earlierPatches = 0.0f;
-    bool _1620;
+    bool _1626;
     BevelCursor param_6;
     for (;;)
     {
         while (cursor.candidates != 0u)
         {
             BevelCursor param = cursor;
-            uint _1540 = bevelNext(param);
+            uint _1546 = bevelNext(param);
             cursor = param;
-            uint entry = _1540;
-            bool _1543 = !style.joints;
-            bool _1549;
-            if (_1543)
+            uint entry = _1546;
+            bool _1549 = !style.joints;
+            bool _1555;
+            if (_1549)
             {
-                _1549 = bevelPart(entry) != part;
+                _1555 = bevelPart(entry) != part;
             }
             else
             {
-                _1549 = _1543;
+                _1555 = _1549;
             }
-            if (_1549)
+            if (_1555)
             {
                 continue;
             }
@@ -690,9 +683,9 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cu
             sum = param_5;
         }
         param_6 = cursor;
-        _1620 = bevelTurnPage(param_6);
+        _1626 = bevelTurnPage(param_6);
         cursor = param_6;
-        if (_1620)
+        if (_1626)
         {
             continue;
         }
@@ -709,49 +702,49 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cu
 // The pixel's own normal stands in for the patches parallel to it.
 BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part, uint most)
 {
-    BevelSum sum = bevel_1522;
+    BevelSum sum = bevel_1528;
     for (;;)
     {
-        bool _1645 = cursor.candidates != 0u;
-        bool _1651;
-        if (_1645)
+        bool _1651 = cursor.candidates != 0u;
+        bool _1657;
+        if (_1651)
         {
-            _1651 = sum.cost < most;
+            _1657 = sum.cost < most;
         }
         else
         {
-            _1651 = _1645;
+            _1657 = _1651;
         }
-        if (_1651)
+        if (_1657)
         {
             BevelCursor param = cursor;
-            uint _1655 = bevelNext(param);
+            uint _1661 = bevelNext(param);
             cursor = param;
-            uint entry = _1655;
+            uint entry = _1661;
             sum.cost++;
             BevelPiece piece = bevelPiece(probe, entry);
             float3 normal = bevelToWorld(probe, piece.normal);
-            bool _1673 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375f;
-            bool _1685;
-            if (!_1673)
+            bool _1679 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375f;
+            bool _1691;
+            if (!_1679)
             {
-                bool _1678 = !style.joints;
-                bool _1684;
-                if (_1678)
+                bool _1684 = !style.joints;
+                bool _1690;
+                if (_1684)
                 {
-                    _1684 = bevelPart(entry) != part;
+                    _1690 = bevelPart(entry) != part;
                 }
                 else
                 {
-                    _1684 = _1678;
+                    _1690 = _1684;
                 }
-                _1685 = _1684;
+                _1691 = _1690;
             }
             else
             {
-                _1685 = _1673;
+                _1691 = _1679;
             }
-            if (_1685)
+            if (_1691)
             {
                 BevelCursor param_1 = cursor;
                 cursor.candidates = bevelLaterPatches(param_1, entry);
@@ -779,34 +772,34 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelC
 // The round and flat profiles: each patch within half a radius counts once, by its nearest point.
 BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part, float footprint)
 {
-    BevelSum sum = bevel_1522;
+    BevelSum sum = bevel_1528;
     BevelSum closed = sum;
     uint previous = 0u;
     float best = 1000000015047466219876688855040.0f;
     for (;;)
     {
-        BevelCursor _1741 = cursor;
-        BevelCursor param = _1741;
-        bool _1742 = bevelHasNext(param);
-        BevelCursor _1743 = param;
-        cursor = _1743;
-        if (_1742)
+        BevelCursor _1747 = cursor;
+        BevelCursor param = _1747;
+        bool _1748 = bevelHasNext(param);
+        BevelCursor _1749 = param;
+        cursor = _1749;
+        if (_1748)
         {
             BevelCursor param_1 = cursor;
-            uint _1747 = bevelNext(param_1);
+            uint _1753 = bevelNext(param_1);
             cursor = param_1;
-            uint entry = _1747;
-            bool _1750 = !style.joints;
-            bool _1756;
-            if (_1750)
+            uint entry = _1753;
+            bool _1756 = !style.joints;
+            bool _1762;
+            if (_1756)
             {
-                _1756 = bevelPart(entry) != part;
+                _1762 = bevelPart(entry) != part;
             }
             else
             {
-                _1756 = _1750;
+                _1762 = _1756;
             }
-            if (_1756)
+            if (_1762)
             {
                 continue;
             }
@@ -866,33 +859,33 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
 {
     float perRadius = 1.0f / query.radius;
     float footprint = query.footprint * perRadius;
-    bool _1897 = style.profile == 0u;
-    bool _1903;
-    if (_1897)
+    bool _1904 = style.profile == 0u;
+    bool _1910;
+    if (_1904)
     {
-        _1903 = distant || (footprint > 0.75f);
+        _1910 = distant || (footprint > 0.75f);
     }
     else
     {
-        _1903 = _1897;
+        _1910 = _1904;
     }
-    bool coarse = _1903;
-    bool _1905 = !coarse;
-    bool _1911;
-    if (_1905)
+    bool coarse = _1910;
+    bool _1912 = !coarse;
+    bool _1918;
+    if (_1912)
     {
         BevelCursor param = cursor;
-        bool _1910 = bevelOnOnePatch(param);
-        _1911 = _1910;
+        bool _1917 = bevelOnOnePatch(param);
+        _1918 = _1917;
     }
     else
     {
-        _1911 = _1905;
+        _1918 = _1912;
     }
-    if (_1911)
+    if (_1918)
     {
-        Bevel _1915 = { query.normal, 0.0f, 0.0f, 0u };
-        return _1915;
+        Bevel _1922 = { query.normal, 0.0f, 0.0f, 0u };
+        return _1922;
     }
     float blur = clamp(footprint - 0.125f, 0.0f, 2.400000095367431640625f);
     perRadius *= rsqrt(1.0f + ((0.300000011920928955078125f * blur) * blur));
@@ -901,91 +894,97 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
     probe._point = ((query.position - grid.origin) * perRadius) + float3(7.0000001869630068540573120117188e-05f, 0.00011000000085914507508277893066406f, 0.00016999999934341758489608764648438f);
     probe.stretched = query.stretched;
     probe.stretch = query.stretch;
-    float3x3 _1953;
+    float3x3 _1960;
     if (query.stretched)
     {
-        _1953 = transpose(bevel_spvInverse(query.stretch));
+        _1960 = transpose(bevel_spvInverse(query.stretch));
     }
     else
     {
-        _1953 = query.stretch;
+        _1960 = query.stretch;
     }
-    probe.normalStretch = _1953;
+    probe.normalStretch = _1960;
     probe.normal = bevelToWorld(probe, query.normal);
-    uint _1969;
+    uint _1976;
     if (style.joints)
     {
-        _1969 = 0u;
+        _1976 = 0u;
     }
     else
     {
         BevelCursor param_1 = cursor;
-        uint _1976 = bevelOwnPart(probe, param_1);
-        _1969 = _1976;
+        uint _1983 = bevelOwnPart(probe, param_1);
+        _1976 = _1983;
     }
-    uint part = _1969;
+    uint part = _1976;
     BevelSum sum;
     if (coarse)
     {
         BevelCursor param_2 = cursor;
-        BevelSum _1989 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0f) ? 4u : 2u);
-        sum = _1989;
+        BevelSum _1996 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0f) ? 4u : 2u);
+        sum = _1996;
     }
     else
     {
         if (style.profile == 0u)
         {
             BevelCursor param_3 = cursor;
-            BevelSum _1999 = bevelIntegrate(probe, style, param_3, part);
-            sum = _1999;
+            BevelSum _2006 = bevelIntegrate(probe, style, param_3, part);
+            sum = _2006;
         }
         else
         {
             BevelCursor param_4 = cursor;
-            BevelSum _2006 = bevelSumNearest(probe, style, param_4, part, footprint);
-            sum = _2006;
+            BevelSum _2013 = bevelSumNearest(probe, style, param_4, part, footprint);
+            sum = _2013;
         }
+    }
+    float side = clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10f), -1.0f, 1.0f);
+    if (style.edges != 0u)
+    {
+        float wanted = (style.edges == 1u) ? 1.0f : (-1.0f);
+        sum.normal += (sum.onEdge * bevelSaturate(0.5f + (side * wanted)));
+        side = wanted;
     }
     float sizeSquared = dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13f;
     float perSize = rsqrt(sizeSquared);
     float facing = dot(sum.normal, probe.normal) * perSize;
-    float _2028;
+    float _2066;
     if (coarse)
     {
-        _2028 = 1.0f;
+        _2066 = 1.0f;
     }
     else
     {
         BevelSum param_5 = sum;
-        _2028 = bevelTrust(param_5, sizeSquared * perSize, facing);
+        _2066 = bevelTrust(param_5, sizeSquared * perSize, facing);
     }
-    float weight = _2028;
+    float weight = _2066;
     weight *= min(clamp(1.2000000476837158203125f - (0.20000000298023223876953125f * footprint), 0.699999988079071044921875f, 1.0f), 0.2800000011920928955078125f * (6.0f - footprint));
     float tilt = bevelSaturate(1.0f - (facing * facing)) * abs(weight);
     float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * max(1.0f - abs(weight), 0.0199999995529651641845703125f - (weight * facing)));
-    float side = clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10f), -1.0f, 1.0f);
-    float3 _2093;
+    float3 _2121;
     if (query.stretched)
     {
-        _2093 = mul(query.stretch, normal);
+        _2121 = mul(query.stretch, normal);
     }
     else
     {
-        _2093 = normal;
+        _2121 = normal;
     }
-    Bevel _2121 = { normalize(_2093), sqrt(min((2.0f * tilt) * abs(weight), 1.0f)) * side, ((0.4000000059604644775390625f * tilt) * blur) * blur, sum.cost };
-    return _2121;
+    Bevel _2149 = { normalize(_2121), sqrt(min((2.0f * tilt) * abs(weight), 1.0f)) * side, ((0.4000000059604644775390625f * tilt) * blur) * blur, sum.cost };
+    return _2149;
 }
 
 Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style)
 {
     BevelCursor param;
-    bool _2129 = bevelFind(grid, query.position, query.radius, query.footprint, param);
+    bool _2157 = bevelFind(grid, query.position, query.radius, query.footprint, param);
     BevelCursor cursor = param;
-    if (!_2129)
+    if (!_2157)
     {
-        Bevel _2135 = { query.normal, 0.0f, 0.0f, 0u };
-        return _2135;
+        Bevel _2163 = { query.normal, 0.0f, 0.0f, 0u };
+        return _2163;
     }
     BevelCursor param_1 = cursor;
     return bevelBlend(grid, query, style, param_1, false);

@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (9d9f913da358d855) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (4aa6c1beaa3500f2) by scripts/shaders. Do not edit.
 
 // Bind the field as a `const device BevelField&`, and pass it as the last argument.
 
@@ -120,6 +120,7 @@ struct BevelSum
     float mass;
     float mixed;
     float2 edge;
+    float3 onEdge;
     uint cost;
 };
 
@@ -605,42 +606,34 @@ static inline __attribute__((always_inline))
 void bevelAdd(BevelProbe probe, BevelStyle style, float3 normal, float mass, float2 depths, thread BevelSum& sum)
 {
     float cosine = dot(normal, probe.normal);
-    float convex = bevelSaturate((100.0 * depths.x) + (8.0 * depths.y));
-    float _1409;
-    if (style.edges == 0u)
-    {
-        _1409 = 1.0;
-    }
-    else
-    {
-        float _1415;
-        if (style.edges == 1u)
-        {
-            _1415 = convex;
-        }
-        else
-        {
-            _1415 = 1.0 - convex;
-        }
-        _1409 = _1415;
-    }
-    float kept = _1409;
+    float _1400;
     if (style.minAngleCos < 1.0)
     {
-        kept *= bevelSaturate(((style.minAngleCos - cosine) * 50.0) + 1.0);
-    }
-    float3 _1439;
-    if (kept < 1.0)
-    {
-        _1439 = mix(probe.normal, normal, float3(kept));
+        _1400 = bevelSaturate(((style.minAngleCos - cosine) * 50.0) + 1.0);
     }
     else
     {
-        _1439 = normal;
+        _1400 = 1.0;
     }
-    sum.normal += (_1439 * mass);
-    sum.mass += mass;
+    float kept = _1400;
     sum.edge += (float2(15.0 * (depths.x + depths.y), 1.0) * ((mass * kept) * (1.0 - (cosine * cosine))));
+    if (style.edges != 0u)
+    {
+        float sure = bevelSaturate((50.0 * abs(depths.x)) - 0.5);
+        sum.onEdge += ((normal - probe.normal) * ((mass * kept) * (1.0 - sure)));
+        kept *= (((depths.x > 0.0) == (style.edges == 1u)) ? sure : 0.0);
+    }
+    float3 _1463;
+    if (kept < 1.0)
+    {
+        _1463 = mix(probe.normal, normal, float3(kept));
+    }
+    else
+    {
+        _1463 = normal;
+    }
+    sum.normal += (_1463 * mass);
+    sum.mass += mass;
 }
 
 // The part that the pixel is on: that of the piece nearest to it that faces the same way.
@@ -651,17 +644,17 @@ uint bevelOwnPart(BevelProbe probe, thread BevelCursor& cursor, const device Bev
     uint part = 0u;
     for (;;)
     {
-        BevelCursor _1484 = cursor;
-        BevelCursor param = _1484;
-        bool _1485 = bevelHasNext(param, bevelField);
-        BevelCursor _1486 = param;
-        cursor = _1486;
-        if (_1485)
+        BevelCursor _1490 = cursor;
+        BevelCursor param = _1490;
+        bool _1491 = bevelHasNext(param, bevelField);
+        BevelCursor _1492 = param;
+        cursor = _1492;
+        if (_1491)
         {
             BevelCursor param_1 = cursor;
-            uint _1490 = bevelNext(param_1, bevelField);
+            uint _1496 = bevelNext(param_1, bevelField);
             cursor = param_1;
-            uint entry = _1490;
+            uint entry = _1496;
             BevelPiece piece = bevelPiece(probe, entry, bevelField);
             BevelPiece param_2 = piece;
             float2 nearest = bevelNearest(param_2);
@@ -687,30 +680,30 @@ uint bevelOwnPart(BevelProbe probe, thread BevelCursor& cursor, const device Bev
 static inline __attribute__((always_inline))
 BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, const device BevelField& bevelField)
 {
-    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), 0u };
+    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), float3(0.0), 0u };
     uint previous = 0u;
     float earlierPatches = 0.0;
-    bool _1631;
+    bool _1637;
     BevelCursor param_6;
     for (;;)
     {
         while (cursor.candidates != 0u)
         {
             BevelCursor param = cursor;
-            uint _1551 = bevelNext(param, bevelField);
+            uint _1557 = bevelNext(param, bevelField);
             cursor = param;
-            uint entry = _1551;
-            bool _1554 = !style.joints;
-            bool _1560;
-            if (_1554)
+            uint entry = _1557;
+            bool _1560 = !style.joints;
+            bool _1566;
+            if (_1560)
             {
-                _1560 = bevelPart(entry, bevelField) != part;
+                _1566 = bevelPart(entry, bevelField) != part;
             }
             else
             {
-                _1560 = _1554;
+                _1566 = _1560;
             }
-            if (_1560)
+            if (_1566)
             {
                 continue;
             }
@@ -741,9 +734,9 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
             sum = param_5;
         }
         param_6 = cursor;
-        _1631 = bevelTurnPage(param_6, bevelField);
+        _1637 = bevelTurnPage(param_6, bevelField);
         cursor = param_6;
-        if (_1631)
+        if (_1637)
         {
             continue;
         }
@@ -761,49 +754,49 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
 static inline __attribute__((always_inline))
 BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, uint most, const device BevelField& bevelField)
 {
-    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), 0u };
+    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), float3(0.0), 0u };
     for (;;)
     {
-        bool _1656 = cursor.candidates != 0u;
-        bool _1662;
-        if (_1656)
+        bool _1662 = cursor.candidates != 0u;
+        bool _1668;
+        if (_1662)
         {
-            _1662 = sum.cost < most;
+            _1668 = sum.cost < most;
         }
         else
         {
-            _1662 = _1656;
+            _1668 = _1662;
         }
-        if (_1662)
+        if (_1668)
         {
             BevelCursor param = cursor;
-            uint _1666 = bevelNext(param, bevelField);
+            uint _1672 = bevelNext(param, bevelField);
             cursor = param;
-            uint entry = _1666;
+            uint entry = _1672;
             sum.cost++;
             BevelPiece piece = bevelPiece(probe, entry, bevelField);
             float3 normal = bevelToWorld(probe, piece.normal);
-            bool _1684 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375;
-            bool _1696;
-            if (!_1684)
+            bool _1690 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375;
+            bool _1702;
+            if (!_1690)
             {
-                bool _1689 = !style.joints;
-                bool _1695;
-                if (_1689)
+                bool _1695 = !style.joints;
+                bool _1701;
+                if (_1695)
                 {
-                    _1695 = bevelPart(entry, bevelField) != part;
+                    _1701 = bevelPart(entry, bevelField) != part;
                 }
                 else
                 {
-                    _1695 = _1689;
+                    _1701 = _1695;
                 }
-                _1696 = _1695;
+                _1702 = _1701;
             }
             else
             {
-                _1696 = _1684;
+                _1702 = _1690;
             }
-            if (_1696)
+            if (_1702)
             {
                 BevelCursor param_1 = cursor;
                 cursor.candidates = bevelLaterPatches(param_1, entry);
@@ -832,34 +825,34 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread Bevel
 static inline __attribute__((always_inline))
 BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, float footprint, const device BevelField& bevelField)
 {
-    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), 0u };
+    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), float3(0.0), 0u };
     BevelSum closed = sum;
     uint previous = 0u;
     float best = 1000000015047466219876688855040.0;
     for (;;)
     {
-        BevelCursor _1752 = cursor;
-        BevelCursor param = _1752;
-        bool _1753 = bevelHasNext(param, bevelField);
-        BevelCursor _1754 = param;
-        cursor = _1754;
-        if (_1753)
+        BevelCursor _1758 = cursor;
+        BevelCursor param = _1758;
+        bool _1759 = bevelHasNext(param, bevelField);
+        BevelCursor _1760 = param;
+        cursor = _1760;
+        if (_1759)
         {
             BevelCursor param_1 = cursor;
-            uint _1758 = bevelNext(param_1, bevelField);
+            uint _1764 = bevelNext(param_1, bevelField);
             cursor = param_1;
-            uint entry = _1758;
-            bool _1761 = !style.joints;
-            bool _1767;
-            if (_1761)
+            uint entry = _1764;
+            bool _1767 = !style.joints;
+            bool _1773;
+            if (_1767)
             {
-                _1767 = bevelPart(entry, bevelField) != part;
+                _1773 = bevelPart(entry, bevelField) != part;
             }
             else
             {
-                _1767 = _1761;
+                _1773 = _1767;
             }
-            if (_1767)
+            if (_1773)
             {
                 continue;
             }
@@ -921,30 +914,30 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread cons
 {
     float perRadius = 1.0 / query.radius;
     float footprint = query.footprint * perRadius;
-    bool _1908 = style.profile == 0u;
-    bool _1914;
-    if (_1908)
+    bool _1915 = style.profile == 0u;
+    bool _1921;
+    if (_1915)
     {
-        _1914 = distant || (footprint > 0.75);
+        _1921 = distant || (footprint > 0.75);
     }
     else
     {
-        _1914 = _1908;
+        _1921 = _1915;
     }
-    bool coarse = _1914;
-    bool _1916 = !coarse;
-    bool _1922;
-    if (_1916)
+    bool coarse = _1921;
+    bool _1923 = !coarse;
+    bool _1929;
+    if (_1923)
     {
         BevelCursor param = cursor;
-        bool _1921 = bevelOnOnePatch(param, bevelField);
-        _1922 = _1921;
+        bool _1928 = bevelOnOnePatch(param, bevelField);
+        _1929 = _1928;
     }
     else
     {
-        _1922 = _1916;
+        _1929 = _1923;
     }
-    if (_1922)
+    if (_1929)
     {
         return Bevel{ query.normal, 0.0, 0.0, 0u };
     }
@@ -955,88 +948,94 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread cons
     probe.point = ((query.position - grid.origin) * perRadius) + float3(7.0000001869630068540573120117188e-05, 0.00011000000085914507508277893066406, 0.00016999999934341758489608764648438);
     probe.stretched = short(query.stretched);
     probe.stretch = query.stretch;
-    float3x3 _1964;
+    float3x3 _1971;
     if (query.stretched)
     {
-        _1964 = transpose(bevel_spvInverse3x3(query.stretch));
+        _1971 = transpose(bevel_spvInverse3x3(query.stretch));
     }
     else
     {
-        _1964 = query.stretch;
+        _1971 = query.stretch;
     }
-    probe.normalStretch = _1964;
+    probe.normalStretch = _1971;
     probe.normal = bevelToWorld(probe, query.normal);
-    uint _1980;
+    uint _1987;
     if (style.joints)
     {
-        _1980 = 0u;
+        _1987 = 0u;
     }
     else
     {
         BevelCursor param_1 = cursor;
-        uint _1987 = bevelOwnPart(probe, param_1, bevelField);
-        _1980 = _1987;
+        uint _1994 = bevelOwnPart(probe, param_1, bevelField);
+        _1987 = _1994;
     }
-    uint part = _1980;
+    uint part = _1987;
     BevelSum sum;
     if (coarse)
     {
         BevelCursor param_2 = cursor;
-        BevelSum _2000 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0) ? 4u : 2u, bevelField);
-        sum = _2000;
+        BevelSum _2007 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0) ? 4u : 2u, bevelField);
+        sum = _2007;
     }
     else
     {
         if (style.profile == 0u)
         {
             BevelCursor param_3 = cursor;
-            BevelSum _2010 = bevelIntegrate(probe, style, param_3, part, bevelField);
-            sum = _2010;
+            BevelSum _2017 = bevelIntegrate(probe, style, param_3, part, bevelField);
+            sum = _2017;
         }
         else
         {
             BevelCursor param_4 = cursor;
-            BevelSum _2017 = bevelSumNearest(probe, style, param_4, part, footprint, bevelField);
-            sum = _2017;
+            BevelSum _2024 = bevelSumNearest(probe, style, param_4, part, footprint, bevelField);
+            sum = _2024;
         }
+    }
+    float side = fast::clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10), -1.0, 1.0);
+    if (style.edges != 0u)
+    {
+        float wanted = (style.edges == 1u) ? 1.0 : (-1.0);
+        sum.normal += (sum.onEdge * bevelSaturate(0.5 + (side * wanted)));
+        side = wanted;
     }
     float sizeSquared = dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13;
     float perSize = rsqrt(sizeSquared);
     float facing = dot(sum.normal, probe.normal) * perSize;
-    float _2039;
+    float _2077;
     if (coarse)
     {
-        _2039 = 1.0;
+        _2077 = 1.0;
     }
     else
     {
         BevelSum param_5 = sum;
-        _2039 = bevelTrust(param_5, sizeSquared * perSize, facing);
+        _2077 = bevelTrust(param_5, sizeSquared * perSize, facing);
     }
-    float weight = _2039;
+    float weight = _2077;
     weight *= fast::min(fast::clamp(1.2000000476837158203125 - (0.20000000298023223876953125 * footprint), 0.699999988079071044921875, 1.0), 0.2800000011920928955078125 * (6.0 - footprint));
     float tilt = bevelSaturate(1.0 - (facing * facing)) * abs(weight);
     float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * fast::max(1.0 - abs(weight), 0.0199999995529651641845703125 - (weight * facing)));
-    float side = fast::clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10), -1.0, 1.0);
-    float3 _2104;
+    float3 _2132;
     if (query.stretched)
     {
-        _2104 = normal * query.stretch;
+        _2132 = normal * query.stretch;
     }
     else
     {
-        _2104 = normal;
+        _2132 = normal;
     }
-    return Bevel{ fast::normalize(_2104), sqrt(fast::min((2.0 * tilt) * abs(weight), 1.0)) * side, ((0.4000000059604644775390625 * tilt) * blur) * blur, sum.cost };
+    return Bevel{ fast::normalize(_2132), sqrt(fast::min((2.0 * tilt) * abs(weight), 1.0)) * side, ((0.4000000059604644775390625 * tilt) * blur) * blur, sum.cost };
 }
 
 static inline __attribute__((always_inline))
 Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style, const device BevelField& bevelField)
 {
     BevelCursor param;
-    bool _2140 = bevelFind(grid, query.position, query.radius, query.footprint, param, bevelField);
+    bool _2168 = bevelFind(grid, query.position, query.radius, query.footprint, param, bevelField);
     BevelCursor cursor = param;
-    if (!_2140)
+    if (!_2168)
     {
         return Bevel{ query.normal, 0.0, 0.0, 0u };
     }

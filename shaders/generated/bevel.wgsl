@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (9d9f913da358d855) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (4aa6c1beaa3500f2) by scripts/shaders. Do not edit.
 
 // Define `fn bevelWord(index: u32) -> u32` and `fn bevelQuad(index: u32) -> vec4<u32>` to read the field.
 
@@ -68,6 +68,7 @@ struct BevelSum {
     mass: f32,
     mixed: f32,
     edge: vec2<f32>,
+    onEdge: vec3<f32>,
     cost: u32,
 }
 
@@ -522,37 +523,41 @@ fn bevelNearest(piece: BevelPiece) -> vec2<f32> {
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
 fn bevelAdd(probe: BevelProbe, style: BevelStyle, normal: vec3<f32>, mass: f32, depths: vec2<f32>, sum: ptr<function, BevelSum>) {
     var cosine: f32;
-    var convex: f32;
     var local: f32;
-    var local_4: f32;
     var kept: f32;
+    var sure: f32;
+    var local_4: f32;
     var local_5: vec3<f32>;
 
     cosine = dot(normal, probe.normal);
-    convex = bevelSaturate(((100f * depths.x) + (8f * depths.y)));
-    if (style.edges == BEVEL_ALL) {
-        local_4 = 1f;
-    } else {
-        if (style.edges == BEVEL_CONVEX) {
-            local = convex;
-        } else {
-            local = (1f - convex);
-        }
-        local_4 = local;
-    }
-    kept = local_4;
     if (style.minAngleCos < 1f) {
-        kept = (kept * bevelSaturate((((style.minAngleCos - cosine) * 50f) + 1f)));
+        local = bevelSaturate((((style.minAngleCos - cosine) * 50f) + 1f));
+    } else {
+        local = 1f;
     }
-    let _e63 = (*sum);
+    kept = local;
+    (*sum).edge = ((*sum).edge + (vec2<f32>((15f * (depths.x + depths.y)), 1f) * ((mass * kept) * (1f - (cosine * cosine)))));
+    if (style.edges != BEVEL_ALL) {
+        {
+            sure = bevelSaturate(((50f * abs(depths.x)) - 0.5f));
+            (*sum).onEdge = ((*sum).onEdge + ((normal - probe.normal) * ((mass * kept) * (1f - sure))));
+            let _e84 = kept;
+            if ((depths.x > 0f) == (style.edges == BEVEL_CONVEX)) {
+                local_4 = sure;
+            } else {
+                local_4 = 0f;
+            }
+            kept = (_e84 * local_4);
+        }
+    }
+    let _e97 = (*sum);
     if (kept < 1f) {
         local_5 = mix(probe.normal, normal, vec3(kept));
     } else {
         local_5 = normal;
     }
-    (*sum).normal = (_e63.normal + (mass * local_5));
+    (*sum).normal = (_e97.normal + (mass * local_5));
     (*sum).mass = ((*sum).mass + mass);
-    (*sum).edge = ((*sum).edge + (vec2<f32>((15f * (depths.x + depths.y)), 1f) * ((mass * kept) * (1f - (cosine * cosine)))));
     return;
 }
 
@@ -594,7 +599,7 @@ fn bevelOwnPart(probe: BevelProbe, cursor: BevelCursor) -> u32 {
 // The soft profile: the surface's normals, integrated under the kernel.
 fn bevelIntegrate(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32) -> BevelSum {
     var cursor_17: BevelCursor;
-    var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), 0u);
+    var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), vec3(0f), 0u);
     var previous: u32 = 0u;
     var earlierPatches: f32 = 0f;
     var entry: u32;
@@ -610,10 +615,10 @@ fn bevelIntegrate(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, par
                     break;
                 }
                 {
-                    let _e42 = bevelNext((&cursor_17));
-                    entry = _e42;
-                    let _e47 = bevelPart(entry);
-                    if (!(style.joints) && (_e47 != part)) {
+                    let _e44 = bevelNext((&cursor_17));
+                    entry = _e44;
+                    let _e49 = bevelPart(entry);
+                    if (!(style.joints) && (_e49 != part)) {
                         continue;
                     }
                     sum.cost = (sum.cost + 1u);
@@ -631,15 +636,15 @@ fn bevelIntegrate(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, par
                     }
                     previous = entry;
                     sum.mixed = (sum.mixed + (earlierPatches * mass));
-                    let _e100 = bevelToWorld(probe, normal);
-                    let _e101 = mass;
-                    let _e103 = bevelDepths(probe, piece);
-                    bevelAdd(probe, style, _e100, _e101, _e103, (&sum));
+                    let _e102 = bevelToWorld(probe, normal);
+                    let _e103 = mass;
+                    let _e105 = bevelDepths(probe, piece);
+                    bevelAdd(probe, style, _e102, _e103, _e105, (&sum));
                 }
             }
         }
-        let _e108 = bevelTurnPage((&cursor_17));
-        if !(_e108) {
+        let _e110 = bevelTurnPage((&cursor_17));
+        if !(_e110) {
             break;
         }
     }
@@ -651,7 +656,7 @@ fn bevelIntegrate(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, par
 // The pixel's own normal stands in for the patches parallel to it.
 fn bevelIntegrateCoarsely(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32, most: u32) -> BevelSum {
     var cursor_19: BevelCursor;
-    var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), 0u);
+    var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), vec3(0f), 0u);
     var entry: u32;
     var piece: BevelPiece;
     var normal: vec3<f32>;
@@ -663,24 +668,24 @@ fn bevelIntegrateCoarsely(probe: BevelProbe, style: BevelStyle, cursor: BevelCur
             break;
         }
         {
-            let _e43 = bevelNext((&cursor_19));
-            entry = _e43;
+            let _e45 = bevelNext((&cursor_19));
+            entry = _e45;
             sum.cost = (sum.cost + 1u);
             piece = bevelPiece(probe, entry);
             normal = bevelToWorld(probe, piece.normal);
-            let _e57 = normal;
-            let _e66 = bevelPart(entry);
-            if ((abs(dot(_e57, probe.normal)) > 0.9f) || (!(style.joints) && (_e66 != part))) {
+            let _e59 = normal;
+            let _e68 = bevelPart(entry);
+            if ((abs(dot(_e59, probe.normal)) > 0.9f) || (!(style.joints) && (_e68 != part))) {
                 {
                     cursor_19.candidates = bevelLaterPatches(cursor_19, entry);
                 }
             } else {
                 {
                     mass = (bevelSaturate((1f - (abs(piece.height) * 1.5384616f))) * bevelCoarseCoverage(piece));
-                    let _e88 = normal;
-                    let _e89 = mass;
-                    let _e91 = bevelDepths(probe, piece);
-                    bevelAdd(probe, style, _e88, _e89, _e91, (&sum));
+                    let _e90 = normal;
+                    let _e91 = mass;
+                    let _e93 = bevelDepths(probe, piece);
+                    bevelAdd(probe, style, _e90, _e91, _e93, (&sum));
                 }
             }
         }
@@ -692,7 +697,7 @@ fn bevelIntegrateCoarsely(probe: BevelProbe, style: BevelStyle, cursor: BevelCur
 // The round and flat profiles: each patch within half a radius counts once, by its nearest point.
 fn bevelSumNearest(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32, footprint: f32) -> BevelSum {
     var cursor_21: BevelCursor;
-    var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), 0u);
+    var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), vec3(0f), 0u);
     var closed: BevelSum;
     var previous: u32 = 0u;
     var best: f32 = 1000000000000000000000000000000f;
@@ -707,15 +712,15 @@ fn bevelSumNearest(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, pa
     cursor_21 = cursor;
     closed = sum;
     loop {
-        let _e40 = bevelHasNext((&cursor_21));
-        if !(_e40) {
+        let _e42 = bevelHasNext((&cursor_21));
+        if !(_e42) {
             break;
         }
         {
-            let _e44 = bevelNext((&cursor_21));
-            entry = _e44;
-            let _e49 = bevelPart(entry);
-            if (!(style.joints) && (_e49 != part)) {
+            let _e46 = bevelNext((&cursor_21));
+            entry = _e46;
+            let _e51 = bevelPart(entry);
+            if (!(style.joints) && (_e51 != part)) {
                 continue;
             }
             sum.cost = (sum.cost + 1u);
@@ -744,10 +749,10 @@ fn bevelSumNearest(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, pa
             closed.cost = sum.cost;
             sum = closed;
             sum.mixed = (sum.mixed + (sum.mass * mass));
-            let _e136 = normal;
-            let _e137 = mass;
-            let _e139 = bevelDepths(probe, piece);
-            bevelAdd(probe, style, _e136, _e137, _e139, (&sum));
+            let _e138 = normal;
+            let _e139 = mass;
+            let _e141 = bevelDepths(probe, piece);
+            bevelAdd(probe, style, _e138, _e139, _e141, (&sum));
         }
     }
     sum.edge.x = (sum.edge.x - sum.edge.y);
@@ -779,15 +784,17 @@ fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: Bev
     var part: u32;
     var sum: BevelSum;
     var local_8: u32;
+    var side: f32;
+    var local_9: f32;
+    var wanted: f32;
     var sizeSquared: f32;
     var perSize: f32;
     var facing: f32;
-    var local_9: f32;
+    var local_10: f32;
     var weight: f32;
     var tilt: f32;
     var normal: vec3<f32>;
-    var side: f32;
-    var local_10: vec3<f32>;
+    var local_11: vec3<f32>;
 
     cursor_23 = cursor;
     perRadius = (1f / query.radius);
@@ -840,25 +847,37 @@ fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: Bev
             }
         }
     }
+    side = clamp((sum.edge.x / (abs(sum.edge.y) + 0.000000001f)), -1f, 1f);
+    if (style.edges != BEVEL_ALL) {
+        {
+            if (style.edges == BEVEL_CONVEX) {
+                local_9 = 1f;
+            } else {
+                local_9 = -1f;
+            }
+            wanted = local_9;
+            sum.normal = (sum.normal + (sum.onEdge * bevelSaturate((0.5f + (side * wanted)))));
+            side = wanted;
+        }
+    }
     sizeSquared = (dot(sum.normal, sum.normal) + 0.000000000001f);
     perSize = inverseSqrt(sizeSquared);
     facing = (dot(sum.normal, probe.normal) * perSize);
     if coarse {
-        local_9 = 1f;
+        local_10 = 1f;
     } else {
-        local_9 = bevelTrust(sum, (sizeSquared * perSize), facing);
+        local_10 = bevelTrust(sum, (sizeSquared * perSize), facing);
     }
-    weight = local_9;
+    weight = local_10;
     weight = (weight * min(clamp((1.2f - (0.2f * footprint)), 0.7f, 1f), (0.28f * (BEVEL_GONE_FROM - footprint))));
     tilt = (bevelSaturate((1f - (facing * facing))) * abs(weight));
     normal = ((sum.normal * (weight * perSize)) + (probe.normal * max((1f - abs(weight)), (0.02f - (weight * facing)))));
-    side = clamp((sum.edge.x / (abs(sum.edge.y) + 0.000000001f)), -1f, 1f);
     if query.stretched {
-        local_10 = (normal * query.stretch);
+        local_11 = (normal * query.stretch);
     } else {
-        local_10 = normal;
+        local_11 = normal;
     }
-    return Bevel(normalize(local_10), (sqrt(min(((2f * tilt) * abs(weight)), 1f)) * side), (((0.4f * tilt) * blur) * blur), sum.cost);
+    return Bevel(normalize(local_11), (sqrt(min(((2f * tilt) * abs(weight)), 1f)) * side), (((0.4f * tilt) * blur) * blur), sum.cost);
 }
 
 fn bevelAt(grid: BevelGrid, query: BevelQuery, style: BevelStyle) -> Bevel {

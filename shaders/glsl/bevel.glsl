@@ -374,19 +374,22 @@ struct BevelSum {
     float mass;
     float mixed; // the sum of products of masses on different patches: zero away from creases
     vec2 edge;   // mass that tilts the normal: times its convexity, and alone
+    vec3 onEdge; // tilt from pieces that pass too near the pixel to be told convex or concave
     uint cost;
 };
 
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
 void bevelAdd(BevelProbe probe, BevelStyle style, vec3 normal, float mass, vec2 depths, inout BevelSum sum) {
     float cosine = dot(normal, probe.normal);
-    // The first depth decides, except on the edge itself. A joint there counts as concave.
-    float convex = bevelSaturate(100.0 * depths.x + 8.0 * depths.y);
-    float kept = style.edges == BEVEL_ALL ? 1.0 : style.edges == BEVEL_CONVEX ? convex : 1.0 - convex;
-    if (style.minAngleCos < 1.0) kept *= bevelSaturate((style.minAngleCos - cosine) * 50.0 + 1.0);
+    float kept = style.minAngleCos < 1.0 ? bevelSaturate((style.minAngleCos - cosine) * 50.0 + 1.0) : 1.0;
+    sum.edge += vec2(15.0 * (depths.x + depths.y), 1.0) * (mass * kept * (1.0 - cosine * cosine));
+    if (style.edges != BEVEL_ALL) {
+        float sure = bevelSaturate(50.0 * abs(depths.x) - 0.5);
+        sum.onEdge += (normal - probe.normal) * (mass * kept * (1.0 - sure));
+        kept *= (depths.x > 0.0) == (style.edges == BEVEL_CONVEX) ? sure : 0.0;
+    }
     sum.normal += mass * (kept < 1.0 ? mix(probe.normal, normal, kept) : normal);
     sum.mass += mass;
-    sum.edge += vec2(15.0 * (depths.x + depths.y), 1.0) * (mass * kept * (1.0 - cosine * cosine));
 }
 
 // The part that the pixel is on: that of the piece nearest to it that faces the same way.
@@ -409,7 +412,7 @@ uint bevelOwnPart(BevelProbe probe, BevelCursor cursor) {
 
 // The soft profile: the surface's normals, integrated under the kernel.
 BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part) {
-    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), 0u);
+    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), vec3(0.0), 0u);
     uint previous = 0u;
     float earlierPatches = 0.0;
     do {
@@ -437,7 +440,7 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, BevelCursor cursor, 
 // The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
 // The pixel's own normal stands in for the patches parallel to it.
 BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part, uint most) {
-    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), 0u);
+    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), vec3(0.0), 0u);
     while (cursor.candidates != 0u && sum.cost < most) {
         uint entry = bevelNext(cursor);
         sum.cost += 1u;
@@ -456,7 +459,7 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, BevelCursor 
 
 // The round and flat profiles: each patch within half a radius counts once, by its nearest point.
 BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part, float footprint) {
-    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), 0u);
+    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), vec3(0.0), 0u);
     BevelSum closed = sum;
     uint previous = 0u;
     float best = 1e30;
@@ -533,6 +536,12 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
     } else {
         sum = bevelSumNearest(probe, style, cursor, part, footprint);
     }
+    float side = clamp(sum.edge.x / (abs(sum.edge.y) + 1e-9), -1.0, 1.0);
+    if (style.edges != BEVEL_ALL) {
+        float wanted = style.edges == BEVEL_CONVEX ? 1.0 : -1.0;
+        sum.normal += sum.onEdge * bevelSaturate(0.5 + side * wanted);
+        side = wanted;
+    }
     float sizeSquared = dot(sum.normal, sum.normal) + 1e-12;
     float perSize = inversesqrt(sizeSquared);
     float facing = dot(sum.normal, probe.normal) * perSize;
@@ -544,7 +553,6 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
 
     // The floor keeps the normal in front of the surface.
     vec3 normal = sum.normal * (weight * perSize) + probe.normal * max(1.0 - abs(weight), 0.02 - weight * facing);
-    float side = clamp(sum.edge.x / (abs(sum.edge.y) + 1e-9), -1.0, 1.0);
     return Bevel(
         normalize(query.stretched ? normal * query.stretch : normal),
         sqrt(min(2.0 * tilt * abs(weight), 1.0)) * side,

@@ -152,13 +152,14 @@ impl FieldView<'_> {
         let scale = per_radius * self.header.radius;
         let probe = Probe::new(offset * per_radius, query.normal.into(), scale, stretch);
         let pixel = Pixel::new(self, &probe, style, cursor);
-        let sum = match style.profile {
+        let mut sum = match style.profile {
             Profile::Soft if coarse => {
                 pixel.integrate_coarsely(if footprint < 2.0 { 4 } else { 2 })
             }
             Profile::Soft => pixel.integrate(),
             Profile::Round | Profile::Flat => pixel.sum_nearest(footprint),
         };
+        let side = sum.settle_side(style.edges);
         let size = libm::sqrtf(sum.normal.length_squared() + 1e-12);
         let facing = sum.normal.dot(probe.normal) / size;
         let mut weight = if coarse { 1.0 } else { sum.trust(size, facing) };
@@ -172,7 +173,6 @@ impl FieldView<'_> {
         // The floor keeps the normal in front of the surface.
         let normal = sum.normal * (weight / size)
             + probe.normal * (1.0 - weight.abs()).max(0.02 - weight * facing);
-        let side = (sum.edge.x / (sum.edge.y.abs() + 1e-9)).clamp(-1.0, 1.0);
         Some(Bevel {
             normal: stretch
                 .map_or(normal, |stretch| stretch.transpose() * normal)

@@ -14,11 +14,25 @@ pub(super) struct Sum {
     /// The sum of products of masses on different patches: zero away from creases.
     mixed: f32,
     /// Mass that tilts the normal: times its convexity, and alone.
-    pub edge: Vec2,
+    edge: Vec2,
+    /// Tilt from pieces that pass too near the pixel to be told convex or concave.
+    on_edge: Vec3A,
     pub cost: u32,
 }
 
 impl Sum {
+    /// Decides the tilt on the edge itself by the whole sum, and gives the mask's sign.
+    pub fn settle_side(&mut self, edges: Edges) -> f32 {
+        let side = (self.edge.x / (self.edge.y.abs() + 1e-9)).clamp(-1.0, 1.0);
+        let wanted = match edges {
+            Edges::All => return side,
+            Edges::Convex => 1.0,
+            Edges::Concave => -1.0,
+        };
+        self.normal += self.on_edge * saturate(0.5 + side * wanted);
+        wanted
+    }
+
     /// How far its direction replaces the pixel's own normal; negative to turn it over.
     pub fn trust(&self, size: f32, facing: f32) -> f32 {
         // Only near a crease: smooth surfaces keep their normals.
@@ -96,20 +110,19 @@ impl<'a> Pixel<'a> {
     /// Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
     fn add(&self, piece: &SeenPiece, normal: Vec3A, mass: f32, sum: &mut Sum) {
         let (cosine, depths) = (normal.dot(self.probe.normal), piece.depths(self.probe));
-        // The first depth decides, except on the edge itself. A joint there counts as concave.
-        let convex = saturate(100.0 * depths.x + 8.0 * depths.y);
-        let mut kept = match self.style.edges {
-            Edges::All => 1.0,
-            Edges::Convex => convex,
-            Edges::Concave => 1.0 - convex,
+        let mut kept = match self.min_angle_cos < 1.0 {
+            true => saturate((self.min_angle_cos - cosine) * 50.0 + 1.0),
+            false => 1.0,
         };
-        if self.min_angle_cos < 1.0 {
-            kept *= saturate((self.min_angle_cos - cosine) * 50.0 + 1.0);
+        sum.edge +=
+            Vec2::new(15.0 * depths.element_sum(), 1.0) * (mass * kept * (1.0 - cosine * cosine));
+        if self.style.edges != Edges::All {
+            let sure = saturate(50.0 * depths.x.abs() - 0.5);
+            sum.on_edge += (normal - self.probe.normal) * (mass * kept * (1.0 - sure));
+            kept *= sure * f32::from((depths.x > 0.0) == (self.style.edges == Edges::Convex));
         }
         sum.normal += mass * self.probe.normal.lerp(normal, kept);
         sum.mass += mass;
-        sum.edge +=
-            Vec2::new(15.0 * depths.element_sum(), 1.0) * (mass * kept * (1.0 - cosine * cosine));
     }
 
     /// The soft profile: the surface's normals, integrated under the kernel.

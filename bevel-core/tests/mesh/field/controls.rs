@@ -170,8 +170,19 @@ fn the_mask_is_signed_and_falls_off_with_the_bevel() {
         &shapes::cuboid([-2.0; 3], [2.0, 2.0, 0.0]).joined(&post),
         RADIUS,
     );
+    let [convex_only, concave_only] = [Edges::Convex, Edges::Concave].map(|edges| {
+        Bevelled::styled(
+            &joint,
+            Style {
+                edges,
+                ..Style::default()
+            },
+        )
+    });
     for &[x, y, _] in &post.positions[2..] {
-        assert!(Bevelled::new(&joint).at(spot([x, y, 0.0], Vec3::Z)).mask < -0.9);
+        let on_joint = spot([x, y, 0.0], Vec3::Z);
+        assert!(Bevelled::new(&joint).at(on_joint).mask < -0.9);
+        assert!(convex_only.tilt(on_joint) < 4.0 && concave_only.tilt(on_joint) > 40.0);
     }
 }
 
