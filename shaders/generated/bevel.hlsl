@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (4aa6c1beaa3500f2) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (7607b9689fda8857) by scripts/shaders. Do not edit.
 
 // First define `uint bevelWord(uint index)` and `uint4 bevelQuad(uint index)` to read the field.
 // Matrices are filled with GLSL's columns as rows: for mul(m, v) conventions, pass transpose(m).
@@ -94,9 +94,9 @@ struct Bevel
     uint cost;
 };
 
-static const BevelStyle bevel_248 = { 0u, 0u, 1.0f, true };
-static const BevelCursor bevel_309 = { 0u, 0u, uint3(0u, 0u, 0u), 0u };
-static const BevelSum bevel_1528 = { 0.0f.xxx, 0.0f, 0.0f, 0.0f.xx, 0.0f.xxx, 0u };
+static const BevelStyle bevel_249 = { 0u, 0u, 1.0f, true };
+static const BevelCursor bevel_310 = { 0u, 0u, uint3(0u, 0u, 0u), 0u };
+static const BevelSum bevel_1535 = { 0.0f.xxx, 0.0f, 0.0f, 0.0f.xx, 0.0f.xxx, 0u };
 
 uint bevel_spvPackHalf2x16(float2 value)
 {
@@ -145,13 +145,13 @@ float3x3 bevel_spvInverse(float3x3 m)
 BevelGrid bevelGrid(uint4 quad1, uint4 quad2)
 {
     float4 placement = asfloat(quad1);
-    BevelGrid _243 = { placement.xyz, placement.w, asfloat(quad2.x), quad2.yzw };
-    return _243;
+    BevelGrid _244 = { placement.xyz, placement.w, asfloat(quad2.x), quad2.yzw };
+    return _244;
 }
 
 BevelStyle bevelDefaultStyle()
 {
-    return bevel_248;
+    return bevel_249;
 }
 
 // The size of a pixel on the surface, from the screen derivatives of the position.
@@ -185,20 +185,20 @@ bool bevelOnLastPage(BevelCursor cursor)
 // The first half of bevelAt(). False where the pixel keeps its normal, as most do.
 bool bevelFind(BevelGrid grid, float3 position, float radius, float footprint, inout BevelCursor cursor)
 {
-    cursor = bevel_309;
+    cursor = bevel_310;
     uint3 steps = uint3(int3((position - grid.origin) * grid.stepsPerUnit));
     uint3 cell = steps >> uint3(12u, 12u, 12u);
-    bool _325 = footprint >= (6.0f * radius);
-    bool _335;
-    if (!_325)
+    bool _326 = footprint >= (6.0f * radius);
+    bool _336;
+    if (!_326)
     {
-        _335 = any(bool3(cell.x >= grid.cells.x, cell.y >= grid.cells.y, cell.z >= grid.cells.z));
+        _336 = any(bool3(cell.x >= grid.cells.x, cell.y >= grid.cells.y, cell.z >= grid.cells.z));
     }
     else
     {
-        _335 = _325;
+        _336 = _326;
     }
-    if (_335)
+    if (_336)
     {
         return false;
     }
@@ -221,17 +221,17 @@ bool bevelFind(BevelGrid grid, float3 position, float radius, float footprint, i
     BevelCursor param = cursor;
     cursor.candidates = bevelCandidates(param);
     BevelCursor param_1 = cursor;
-    bool _426 = !bevelOnLastPage(param_1);
-    bool _437;
-    if (!_426)
+    bool _427 = !bevelOnLastPage(param_1);
+    bool _438;
+    if (!_427)
     {
-        _437 = (cursor.candidates & (cursor.candidates - 1u)) != 0u;
+        _438 = (cursor.candidates & (cursor.candidates - 1u)) != 0u;
     }
     else
     {
-        _437 = _426;
+        _438 = _427;
     }
-    return _437;
+    return _438;
 }
 
 uint bevelEntries(BevelCursor cursor)
@@ -260,9 +260,9 @@ bool bevelHasNext(inout BevelCursor cursor)
     while (cursor.candidates == 0u)
     {
         BevelCursor param = cursor;
-        bool _482 = bevelTurnPage(param);
+        bool _483 = bevelTurnPage(param);
         cursor = param;
-        if (!_482)
+        if (!_483)
         {
             return false;
         }
@@ -294,9 +294,9 @@ bool bevelOnOnePatch(inout BevelCursor cursor)
         return false;
     }
     BevelCursor param_1 = cursor;
-    uint _531 = bevelNext(param_1);
+    uint _532 = bevelNext(param_1);
     cursor = param_1;
-    uint first = _531;
+    uint first = _532;
     BevelCursor param_2 = cursor;
     return bevelLaterPatches(param_2, first) == 0u;
 }
@@ -405,16 +405,16 @@ float2 bevelCentre(BevelPiece piece)
 
 float3 bevelToWorld(BevelProbe probe, float3 normal)
 {
-    float3 _949;
+    float3 _950;
     if (probe.stretched)
     {
-        _949 = normalize(mul(normal, probe.normalStretch));
+        _950 = normalize(mul(normal, probe.normalStretch));
     }
     else
     {
-        _949 = normal;
+        _950 = normal;
     }
-    return _949;
+    return _950;
 }
 
 float3 bevelShadingNormal(BevelPiece piece, float2 at)
@@ -458,31 +458,31 @@ float bevelShadow(float3 side, bool inside)
         return 0.0f;
     }
     float beyond = ((q * q) * q) * (0.829999983310699462890625f - (0.3300000131130218505859375f * q));
-    bool _1128 = side.y > (-0.75f);
-    bool _1134;
-    if (!_1128)
+    bool _1129 = side.y > (-0.75f);
+    bool _1135;
+    if (!_1129)
     {
-        _1134 = side.z < 0.75f;
+        _1135 = side.z < 0.75f;
     }
     else
     {
-        _1134 = _1128;
+        _1135 = _1129;
     }
-    if (_1134)
+    if (_1135)
     {
         float depth = abs(side.x) * q;
         beyond *= (bevelSweep(depth, side.z) - bevelSweep(depth, side.y));
     }
-    float _1151;
+    float _1152;
     if (inside)
     {
-        _1151 = beyond;
+        _1152 = beyond;
     }
     else
     {
-        _1151 = -beyond;
+        _1152 = -beyond;
     }
-    return _1151;
+    return _1152;
 }
 
 // The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
@@ -494,16 +494,16 @@ float bevelCoverage(BevelPiece piece)
     BevelPiece param_1 = piece;
     float3 upper = bevelSlantedSide(param_1, piece.upper, -1.0f);
     bool4 inside = bool4(piece.left <= 0.0f, piece.right > 0.0f, lower.x >= 0.0f, upper.x > 0.0f);
-    float _1197;
+    float _1198;
     if (inside.x && inside.y)
     {
-        _1197 = (float(inside.z) + float(inside.w)) - 1.0f;
+        _1198 = (float(inside.z) + float(inside.w)) - 1.0f;
     }
     else
     {
-        _1197 = 0.0f;
+        _1198 = 0.0f;
     }
-    float coverage = _1197;
+    float coverage = _1198;
     coverage -= (bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w));
     if ((piece.tilt.x & 1u) == 0u)
     {
@@ -554,36 +554,39 @@ float2 bevelNearest(BevelPiece piece)
 }
 
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-void bevelAdd(BevelProbe probe, BevelStyle style, float3 normal, float mass, float2 depths, inout BevelSum sum)
+// `vote` is the piece's weight in deciding between convex and concave.
+void bevelAdd(BevelProbe probe, BevelStyle style, BevelPiece piece, float3 normal, float mass, float vote, inout BevelSum sum)
 {
+    BevelPiece param = piece;
+    float2 depths = bevelDepths(probe, param);
     float cosine = dot(normal, probe.normal);
-    float _1389;
+    float _1394;
     if (style.minAngleCos < 1.0f)
     {
-        _1389 = bevelSaturate(((style.minAngleCos - cosine) * 50.0f) + 1.0f);
+        _1394 = bevelSaturate(((style.minAngleCos - cosine) * 50.0f) + 1.0f);
     }
     else
     {
-        _1389 = 1.0f;
+        _1394 = 1.0f;
     }
-    float kept = _1389;
-    sum.edge += (float2(15.0f * (depths.x + depths.y), 1.0f) * ((mass * kept) * (1.0f - (cosine * cosine))));
+    float kept = _1394;
+    sum.edge += (float2(dot(depths, float2(20.0f, 15.0f)), 1.0f) * ((vote * kept) * (1.0f - (cosine * cosine))));
     if (style.edges != 0u)
     {
-        float sure = bevelSaturate((50.0f * abs(depths.x)) - 0.5f);
+        float sure = bevelSaturate((15.0f * abs(depths.x)) - 0.75f);
         sum.onEdge += ((normal - probe.normal) * ((mass * kept) * (1.0f - sure)));
         kept *= (((depths.x > 0.0f) == (style.edges == 1u)) ? sure : 0.0f);
     }
-    float3 _1452;
+    float3 _1459;
     if (kept < 1.0f)
     {
-        _1452 = lerp(probe.normal, normal, kept.xxx);
+        _1459 = lerp(probe.normal, normal, kept.xxx);
     }
     else
     {
-        _1452 = normal;
+        _1459 = normal;
     }
-    sum.normal += (_1452 * mass);
+    sum.normal += (_1459 * mass);
     sum.mass += mass;
 }
 
@@ -594,17 +597,17 @@ uint bevelOwnPart(BevelProbe probe, inout BevelCursor cursor)
     uint part = 0u;
     for (;;)
     {
-        BevelCursor _1479 = cursor;
-        BevelCursor param = _1479;
-        bool _1480 = bevelHasNext(param);
-        BevelCursor _1481 = param;
-        cursor = _1481;
-        if (_1480)
+        BevelCursor _1486 = cursor;
+        BevelCursor param = _1486;
+        bool _1487 = bevelHasNext(param);
+        BevelCursor _1488 = param;
+        cursor = _1488;
+        if (_1487)
         {
             BevelCursor param_1 = cursor;
-            uint _1485 = bevelNext(param_1);
+            uint _1492 = bevelNext(param_1);
             cursor = param_1;
-            uint entry = _1485;
+            uint entry = _1492;
             BevelPiece piece = bevelPiece(probe, entry);
             BevelPiece param_2 = piece;
             float2 nearest = bevelNearest(param_2);
@@ -629,30 +632,30 @@ uint bevelOwnPart(BevelProbe probe, inout BevelCursor cursor)
 // The soft profile: the surface's normals, integrated under the kernel.
 BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part)
 {
-    BevelSum sum = bevel_1528;
+    BevelSum sum = bevel_1535;
     uint previous = 0u;
     float earlierPatches = 0.0f;
-    bool _1626;
-    BevelCursor param_6;
+    bool _1641;
+    BevelCursor param_7;
     for (;;)
     {
         while (cursor.candidates != 0u)
         {
             BevelCursor param = cursor;
-            uint _1546 = bevelNext(param);
+            uint _1553 = bevelNext(param);
             cursor = param;
-            uint entry = _1546;
-            bool _1549 = !style.joints;
-            bool _1555;
-            if (_1549)
+            uint entry = _1553;
+            bool _1556 = !style.joints;
+            bool _1562;
+            if (_1556)
             {
-                _1555 = bevelPart(entry) != part;
+                _1562 = bevelPart(entry) != part;
             }
             else
             {
-                _1555 = _1549;
+                _1562 = _1556;
             }
-            if (_1555)
+            if (_1562)
             {
                 continue;
             }
@@ -678,14 +681,16 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cu
             previous = entry;
             sum.mixed += (earlierPatches * mass);
             BevelPiece param_4 = piece;
-            BevelSum param_5 = sum;
-            bevelAdd(probe, style, bevelToWorld(probe, normal), mass, bevelDepths(probe, param_4), param_5);
-            sum = param_5;
+            float vote = bevelPlaneMass(piece.height) * bevelCoarseCoverage(param_4);
+            BevelPiece param_5 = piece;
+            BevelSum param_6 = sum;
+            bevelAdd(probe, style, param_5, bevelToWorld(probe, normal), mass, vote, param_6);
+            sum = param_6;
         }
-        param_6 = cursor;
-        _1626 = bevelTurnPage(param_6);
-        cursor = param_6;
-        if (_1626)
+        param_7 = cursor;
+        _1641 = bevelTurnPage(param_7);
+        cursor = param_7;
+        if (_1641)
         {
             continue;
         }
@@ -694,7 +699,7 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cu
             break;
         }
     }
-    sum.edge.x -= ((2.0f * max(sum.mass - 1.0f, 0.0f)) * sum.edge.y);
+    sum.edge.x -= ((3.0f * max(sum.mass - 1.0f, 0.0f)) * sum.edge.y);
     return sum;
 }
 
@@ -702,49 +707,49 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cu
 // The pixel's own normal stands in for the patches parallel to it.
 BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part, uint most)
 {
-    BevelSum sum = bevel_1528;
+    BevelSum sum = bevel_1535;
     for (;;)
     {
-        bool _1651 = cursor.candidates != 0u;
-        bool _1657;
-        if (_1651)
+        bool _1666 = cursor.candidates != 0u;
+        bool _1672;
+        if (_1666)
         {
-            _1657 = sum.cost < most;
+            _1672 = sum.cost < most;
         }
         else
         {
-            _1657 = _1651;
+            _1672 = _1666;
         }
-        if (_1657)
+        if (_1672)
         {
             BevelCursor param = cursor;
-            uint _1661 = bevelNext(param);
+            uint _1676 = bevelNext(param);
             cursor = param;
-            uint entry = _1661;
+            uint entry = _1676;
             sum.cost++;
             BevelPiece piece = bevelPiece(probe, entry);
             float3 normal = bevelToWorld(probe, piece.normal);
-            bool _1679 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375f;
-            bool _1691;
-            if (!_1679)
+            bool _1694 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375f;
+            bool _1706;
+            if (!_1694)
             {
-                bool _1684 = !style.joints;
-                bool _1690;
-                if (_1684)
+                bool _1699 = !style.joints;
+                bool _1705;
+                if (_1699)
                 {
-                    _1690 = bevelPart(entry) != part;
+                    _1705 = bevelPart(entry) != part;
                 }
                 else
                 {
-                    _1690 = _1684;
+                    _1705 = _1699;
                 }
-                _1691 = _1690;
+                _1706 = _1705;
             }
             else
             {
-                _1691 = _1679;
+                _1706 = _1694;
             }
-            if (_1691)
+            if (_1706)
             {
                 BevelCursor param_1 = cursor;
                 cursor.candidates = bevelLaterPatches(param_1, entry);
@@ -755,7 +760,7 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelC
                 float mass = bevelSaturate(1.0f - (abs(piece.height) * 1.53846156597137451171875f)) * bevelCoarseCoverage(param_2);
                 BevelPiece param_3 = piece;
                 BevelSum param_4 = sum;
-                bevelAdd(probe, style, normal, mass, bevelDepths(probe, param_3), param_4);
+                bevelAdd(probe, style, param_3, normal, mass, mass, param_4);
                 sum = param_4;
             }
             continue;
@@ -772,34 +777,34 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelC
 // The round and flat profiles: each patch within half a radius counts once, by its nearest point.
 BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part, float footprint)
 {
-    BevelSum sum = bevel_1528;
+    BevelSum sum = bevel_1535;
     BevelSum closed = sum;
     uint previous = 0u;
     float best = 1000000015047466219876688855040.0f;
     for (;;)
     {
-        BevelCursor _1747 = cursor;
-        BevelCursor param = _1747;
-        bool _1748 = bevelHasNext(param);
-        BevelCursor _1749 = param;
-        cursor = _1749;
-        if (_1748)
+        BevelCursor _1762 = cursor;
+        BevelCursor param = _1762;
+        bool _1763 = bevelHasNext(param);
+        BevelCursor _1764 = param;
+        cursor = _1764;
+        if (_1763)
         {
             BevelCursor param_1 = cursor;
-            uint _1753 = bevelNext(param_1);
+            uint _1768 = bevelNext(param_1);
             cursor = param_1;
-            uint entry = _1753;
-            bool _1756 = !style.joints;
-            bool _1762;
-            if (_1756)
+            uint entry = _1768;
+            bool _1771 = !style.joints;
+            bool _1777;
+            if (_1771)
             {
-                _1762 = bevelPart(entry) != part;
+                _1777 = bevelPart(entry) != part;
             }
             else
             {
-                _1762 = _1756;
+                _1777 = _1771;
             }
-            if (_1762)
+            if (_1777)
             {
                 continue;
             }
@@ -832,7 +837,7 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, inout BevelCursor c
             sum.mixed += (sum.mass * mass);
             BevelPiece param_4 = piece;
             BevelSum param_5 = sum;
-            bevelAdd(probe, style, normal, mass, bevelDepths(probe, param_4), param_5);
+            bevelAdd(probe, style, param_4, normal, mass, mass, param_5);
             sum = param_5;
             continue;
         }
@@ -859,33 +864,33 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
 {
     float perRadius = 1.0f / query.radius;
     float footprint = query.footprint * perRadius;
-    bool _1904 = style.profile == 0u;
-    bool _1910;
-    if (_1904)
+    bool _1919 = style.profile == 0u;
+    bool _1925;
+    if (_1919)
     {
-        _1910 = distant || (footprint > 0.75f);
+        _1925 = distant || (footprint > 0.75f);
     }
     else
     {
-        _1910 = _1904;
+        _1925 = _1919;
     }
-    bool coarse = _1910;
-    bool _1912 = !coarse;
-    bool _1918;
-    if (_1912)
+    bool coarse = _1925;
+    bool _1927 = !coarse;
+    bool _1933;
+    if (_1927)
     {
         BevelCursor param = cursor;
-        bool _1917 = bevelOnOnePatch(param);
-        _1918 = _1917;
+        bool _1932 = bevelOnOnePatch(param);
+        _1933 = _1932;
     }
     else
     {
-        _1918 = _1912;
+        _1933 = _1927;
     }
-    if (_1918)
+    if (_1933)
     {
-        Bevel _1922 = { query.normal, 0.0f, 0.0f, 0u };
-        return _1922;
+        Bevel _1937 = { query.normal, 0.0f, 0.0f, 0u };
+        return _1937;
     }
     float blur = clamp(footprint - 0.125f, 0.0f, 2.400000095367431640625f);
     perRadius *= rsqrt(1.0f + ((0.300000011920928955078125f * blur) * blur));
@@ -894,49 +899,49 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
     probe._point = ((query.position - grid.origin) * perRadius) + float3(7.0000001869630068540573120117188e-05f, 0.00011000000085914507508277893066406f, 0.00016999999934341758489608764648438f);
     probe.stretched = query.stretched;
     probe.stretch = query.stretch;
-    float3x3 _1960;
+    float3x3 _1975;
     if (query.stretched)
     {
-        _1960 = transpose(bevel_spvInverse(query.stretch));
+        _1975 = transpose(bevel_spvInverse(query.stretch));
     }
     else
     {
-        _1960 = query.stretch;
+        _1975 = query.stretch;
     }
-    probe.normalStretch = _1960;
+    probe.normalStretch = _1975;
     probe.normal = bevelToWorld(probe, query.normal);
-    uint _1976;
+    uint _1991;
     if (style.joints)
     {
-        _1976 = 0u;
+        _1991 = 0u;
     }
     else
     {
         BevelCursor param_1 = cursor;
-        uint _1983 = bevelOwnPart(probe, param_1);
-        _1976 = _1983;
+        uint _1998 = bevelOwnPart(probe, param_1);
+        _1991 = _1998;
     }
-    uint part = _1976;
+    uint part = _1991;
     BevelSum sum;
     if (coarse)
     {
         BevelCursor param_2 = cursor;
-        BevelSum _1996 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0f) ? 4u : 2u);
-        sum = _1996;
+        BevelSum _2011 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0f) ? 4u : 2u);
+        sum = _2011;
     }
     else
     {
         if (style.profile == 0u)
         {
             BevelCursor param_3 = cursor;
-            BevelSum _2006 = bevelIntegrate(probe, style, param_3, part);
-            sum = _2006;
+            BevelSum _2021 = bevelIntegrate(probe, style, param_3, part);
+            sum = _2021;
         }
         else
         {
             BevelCursor param_4 = cursor;
-            BevelSum _2013 = bevelSumNearest(probe, style, param_4, part, footprint);
-            sum = _2013;
+            BevelSum _2028 = bevelSumNearest(probe, style, param_4, part, footprint);
+            sum = _2028;
         }
     }
     float side = clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10f), -1.0f, 1.0f);
@@ -949,42 +954,42 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
     float sizeSquared = dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13f;
     float perSize = rsqrt(sizeSquared);
     float facing = dot(sum.normal, probe.normal) * perSize;
-    float _2066;
+    float _2081;
     if (coarse)
     {
-        _2066 = 1.0f;
+        _2081 = 1.0f;
     }
     else
     {
         BevelSum param_5 = sum;
-        _2066 = bevelTrust(param_5, sizeSquared * perSize, facing);
+        _2081 = bevelTrust(param_5, sizeSquared * perSize, facing);
     }
-    float weight = _2066;
+    float weight = _2081;
     weight *= min(clamp(1.2000000476837158203125f - (0.20000000298023223876953125f * footprint), 0.699999988079071044921875f, 1.0f), 0.2800000011920928955078125f * (6.0f - footprint));
     float tilt = bevelSaturate(1.0f - (facing * facing)) * abs(weight);
     float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * max(1.0f - abs(weight), 0.0199999995529651641845703125f - (weight * facing)));
-    float3 _2121;
+    float3 _2136;
     if (query.stretched)
     {
-        _2121 = mul(query.stretch, normal);
+        _2136 = mul(query.stretch, normal);
     }
     else
     {
-        _2121 = normal;
+        _2136 = normal;
     }
-    Bevel _2149 = { normalize(_2121), sqrt(min((2.0f * tilt) * abs(weight), 1.0f)) * side, ((0.4000000059604644775390625f * tilt) * blur) * blur, sum.cost };
-    return _2149;
+    Bevel _2164 = { normalize(_2136), sqrt(min((2.0f * tilt) * abs(weight), 1.0f)) * side, ((0.4000000059604644775390625f * tilt) * blur) * blur, sum.cost };
+    return _2164;
 }
 
 Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style)
 {
     BevelCursor param;
-    bool _2157 = bevelFind(grid, query.position, query.radius, query.footprint, param);
+    bool _2172 = bevelFind(grid, query.position, query.radius, query.footprint, param);
     BevelCursor cursor = param;
-    if (!_2157)
+    if (!_2172)
     {
-        Bevel _2163 = { query.normal, 0.0f, 0.0f, 0u };
-        return _2163;
+        Bevel _2178 = { query.normal, 0.0f, 0.0f, 0u };
+        return _2178;
     }
     BevelCursor param_1 = cursor;
     return bevelBlend(grid, query, style, param_1, false);

@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (4aa6c1beaa3500f2) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (7607b9689fda8857) by scripts/shaders. Do not edit.
 
 // Bind the field as a `const device BevelField&`, and pass it as the last argument.
 
@@ -206,17 +206,17 @@ bool bevelFind(BevelGrid grid, float3 position, float radius, float footprint, t
     cursor = BevelCursor{ 0u, 0u, uint3(0u), 0u };
     uint3 steps = uint3(int3((position - grid.origin) * grid.stepsPerUnit));
     uint3 cell = steps >> uint3(12u);
-    bool _337 = footprint >= (6.0 * radius);
-    bool _347;
-    if (!_337)
+    bool _338 = footprint >= (6.0 * radius);
+    bool _348;
+    if (!_338)
     {
-        _347 = any(cell >= grid.cells);
+        _348 = any(cell >= grid.cells);
     }
     else
     {
-        _347 = _337;
+        _348 = _338;
     }
-    if (_347)
+    if (_348)
     {
         return false;
     }
@@ -239,17 +239,17 @@ bool bevelFind(BevelGrid grid, float3 position, float radius, float footprint, t
     BevelCursor param = cursor;
     cursor.candidates = bevelCandidates(param, bevelField);
     BevelCursor param_1 = cursor;
-    bool _437 = !bevelOnLastPage(param_1);
-    bool _448;
-    if (!_437)
+    bool _438 = !bevelOnLastPage(param_1);
+    bool _449;
+    if (!_438)
     {
-        _448 = (cursor.candidates & (cursor.candidates - 1u)) != 0u;
+        _449 = (cursor.candidates & (cursor.candidates - 1u)) != 0u;
     }
     else
     {
-        _448 = _437;
+        _449 = _438;
     }
-    return _448;
+    return _449;
 }
 
 static inline __attribute__((always_inline))
@@ -281,9 +281,9 @@ bool bevelHasNext(thread BevelCursor& cursor, const device BevelField& bevelFiel
     while (cursor.candidates == 0u)
     {
         BevelCursor param = cursor;
-        bool _493 = bevelTurnPage(param, bevelField);
+        bool _494 = bevelTurnPage(param, bevelField);
         cursor = param;
-        if (!_493)
+        if (!_494)
         {
             return false;
         }
@@ -318,9 +318,9 @@ bool bevelOnOnePatch(thread BevelCursor& cursor, const device BevelField& bevelF
         return false;
     }
     BevelCursor param_1 = cursor;
-    uint _542 = bevelNext(param_1, bevelField);
+    uint _543 = bevelNext(param_1, bevelField);
     cursor = param_1;
-    uint first = _542;
+    uint first = _543;
     BevelCursor param_2 = cursor;
     return bevelLaterPatches(param_2, first) == 0u;
 }
@@ -445,16 +445,16 @@ float2 bevelCentre(thread const BevelPiece& piece)
 static inline __attribute__((always_inline))
 float3 bevelToWorld(BevelProbe probe, float3 normal)
 {
-    float3 _960;
+    float3 _961;
     if (probe.stretched)
     {
-        _960 = fast::normalize(probe.normalStretch * normal);
+        _961 = fast::normalize(probe.normalStretch * normal);
     }
     else
     {
-        _960 = normal;
+        _961 = normal;
     }
-    return _960;
+    return _961;
 }
 
 static inline __attribute__((always_inline))
@@ -503,31 +503,31 @@ float bevelShadow(float3 side, bool inside)
         return 0.0;
     }
     float beyond = ((q * q) * q) * (0.829999983310699462890625 - (0.3300000131130218505859375 * q));
-    bool _1139 = side.y > (-0.75);
-    bool _1145;
-    if (!_1139)
+    bool _1140 = side.y > (-0.75);
+    bool _1146;
+    if (!_1140)
     {
-        _1145 = side.z < 0.75;
+        _1146 = side.z < 0.75;
     }
     else
     {
-        _1145 = _1139;
+        _1146 = _1140;
     }
-    if (_1145)
+    if (_1146)
     {
         float depth = abs(side.x) * q;
         beyond *= (bevelSweep(depth, side.z) - bevelSweep(depth, side.y));
     }
-    float _1162;
+    float _1163;
     if (inside)
     {
-        _1162 = beyond;
+        _1163 = beyond;
     }
     else
     {
-        _1162 = -beyond;
+        _1163 = -beyond;
     }
-    return _1162;
+    return _1163;
 }
 
 // The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
@@ -540,16 +540,16 @@ float bevelCoverage(thread const BevelPiece& piece)
     BevelPiece param_1 = piece;
     float3 upper = bevelSlantedSide(param_1, piece.upper, -1.0);
     bool4 inside = bool4(piece.left <= 0.0, piece.right > 0.0, lower.x >= 0.0, upper.x > 0.0);
-    float _1208;
+    float _1209;
     if (inside.x && inside.y)
     {
-        _1208 = (float(inside.z) + float(inside.w)) - 1.0;
+        _1209 = (float(inside.z) + float(inside.w)) - 1.0;
     }
     else
     {
-        _1208 = 0.0;
+        _1209 = 0.0;
     }
-    float coverage = _1208;
+    float coverage = _1209;
     coverage -= (bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w));
     if ((piece.tilt.x & 1u) == 0u)
     {
@@ -602,37 +602,40 @@ float2 bevelNearest(thread const BevelPiece& piece)
 }
 
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
+// `vote` is the piece's weight in deciding between convex and concave.
 static inline __attribute__((always_inline))
-void bevelAdd(BevelProbe probe, BevelStyle style, float3 normal, float mass, float2 depths, thread BevelSum& sum)
+void bevelAdd(BevelProbe probe, BevelStyle style, thread const BevelPiece& piece, float3 normal, float mass, float vote, thread BevelSum& sum)
 {
+    BevelPiece param = piece;
+    float2 depths = bevelDepths(probe, param);
     float cosine = dot(normal, probe.normal);
-    float _1400;
+    float _1405;
     if (style.minAngleCos < 1.0)
     {
-        _1400 = bevelSaturate(((style.minAngleCos - cosine) * 50.0) + 1.0);
+        _1405 = bevelSaturate(((style.minAngleCos - cosine) * 50.0) + 1.0);
     }
     else
     {
-        _1400 = 1.0;
+        _1405 = 1.0;
     }
-    float kept = _1400;
-    sum.edge += (float2(15.0 * (depths.x + depths.y), 1.0) * ((mass * kept) * (1.0 - (cosine * cosine))));
+    float kept = _1405;
+    sum.edge += (float2(dot(depths, float2(20.0, 15.0)), 1.0) * ((vote * kept) * (1.0 - (cosine * cosine))));
     if (style.edges != 0u)
     {
-        float sure = bevelSaturate((50.0 * abs(depths.x)) - 0.5);
+        float sure = bevelSaturate((15.0 * abs(depths.x)) - 0.75);
         sum.onEdge += ((normal - probe.normal) * ((mass * kept) * (1.0 - sure)));
         kept *= (((depths.x > 0.0) == (style.edges == 1u)) ? sure : 0.0);
     }
-    float3 _1463;
+    float3 _1470;
     if (kept < 1.0)
     {
-        _1463 = mix(probe.normal, normal, float3(kept));
+        _1470 = mix(probe.normal, normal, float3(kept));
     }
     else
     {
-        _1463 = normal;
+        _1470 = normal;
     }
-    sum.normal += (_1463 * mass);
+    sum.normal += (_1470 * mass);
     sum.mass += mass;
 }
 
@@ -644,17 +647,17 @@ uint bevelOwnPart(BevelProbe probe, thread BevelCursor& cursor, const device Bev
     uint part = 0u;
     for (;;)
     {
-        BevelCursor _1490 = cursor;
-        BevelCursor param = _1490;
-        bool _1491 = bevelHasNext(param, bevelField);
-        BevelCursor _1492 = param;
-        cursor = _1492;
-        if (_1491)
+        BevelCursor _1497 = cursor;
+        BevelCursor param = _1497;
+        bool _1498 = bevelHasNext(param, bevelField);
+        BevelCursor _1499 = param;
+        cursor = _1499;
+        if (_1498)
         {
             BevelCursor param_1 = cursor;
-            uint _1496 = bevelNext(param_1, bevelField);
+            uint _1503 = bevelNext(param_1, bevelField);
             cursor = param_1;
-            uint entry = _1496;
+            uint entry = _1503;
             BevelPiece piece = bevelPiece(probe, entry, bevelField);
             BevelPiece param_2 = piece;
             float2 nearest = bevelNearest(param_2);
@@ -683,27 +686,27 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
     BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), float3(0.0), 0u };
     uint previous = 0u;
     float earlierPatches = 0.0;
-    bool _1637;
-    BevelCursor param_6;
+    bool _1652;
+    BevelCursor param_7;
     for (;;)
     {
         while (cursor.candidates != 0u)
         {
             BevelCursor param = cursor;
-            uint _1557 = bevelNext(param, bevelField);
+            uint _1564 = bevelNext(param, bevelField);
             cursor = param;
-            uint entry = _1557;
-            bool _1560 = !style.joints;
-            bool _1566;
-            if (_1560)
+            uint entry = _1564;
+            bool _1567 = !style.joints;
+            bool _1573;
+            if (_1567)
             {
-                _1566 = bevelPart(entry, bevelField) != part;
+                _1573 = bevelPart(entry, bevelField) != part;
             }
             else
             {
-                _1566 = _1560;
+                _1573 = _1567;
             }
-            if (_1566)
+            if (_1573)
             {
                 continue;
             }
@@ -729,14 +732,16 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
             previous = entry;
             sum.mixed += (earlierPatches * mass);
             BevelPiece param_4 = piece;
-            BevelSum param_5 = sum;
-            bevelAdd(probe, style, bevelToWorld(probe, normal), mass, bevelDepths(probe, param_4), param_5);
-            sum = param_5;
+            float vote = bevelPlaneMass(piece.height) * bevelCoarseCoverage(param_4);
+            BevelPiece param_5 = piece;
+            BevelSum param_6 = sum;
+            bevelAdd(probe, style, param_5, bevelToWorld(probe, normal), mass, vote, param_6);
+            sum = param_6;
         }
-        param_6 = cursor;
-        _1637 = bevelTurnPage(param_6, bevelField);
-        cursor = param_6;
-        if (_1637)
+        param_7 = cursor;
+        _1652 = bevelTurnPage(param_7, bevelField);
+        cursor = param_7;
+        if (_1652)
         {
             continue;
         }
@@ -745,7 +750,7 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
             break;
         }
     }
-    sum.edge.x -= ((2.0 * fast::max(sum.mass - 1.0, 0.0)) * sum.edge.y);
+    sum.edge.x -= ((3.0 * fast::max(sum.mass - 1.0, 0.0)) * sum.edge.y);
     return sum;
 }
 
@@ -757,46 +762,46 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread Bevel
     BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), float3(0.0), 0u };
     for (;;)
     {
-        bool _1662 = cursor.candidates != 0u;
-        bool _1668;
-        if (_1662)
+        bool _1677 = cursor.candidates != 0u;
+        bool _1683;
+        if (_1677)
         {
-            _1668 = sum.cost < most;
+            _1683 = sum.cost < most;
         }
         else
         {
-            _1668 = _1662;
+            _1683 = _1677;
         }
-        if (_1668)
+        if (_1683)
         {
             BevelCursor param = cursor;
-            uint _1672 = bevelNext(param, bevelField);
+            uint _1687 = bevelNext(param, bevelField);
             cursor = param;
-            uint entry = _1672;
+            uint entry = _1687;
             sum.cost++;
             BevelPiece piece = bevelPiece(probe, entry, bevelField);
             float3 normal = bevelToWorld(probe, piece.normal);
-            bool _1690 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375;
-            bool _1702;
-            if (!_1690)
+            bool _1705 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375;
+            bool _1717;
+            if (!_1705)
             {
-                bool _1695 = !style.joints;
-                bool _1701;
-                if (_1695)
+                bool _1710 = !style.joints;
+                bool _1716;
+                if (_1710)
                 {
-                    _1701 = bevelPart(entry, bevelField) != part;
+                    _1716 = bevelPart(entry, bevelField) != part;
                 }
                 else
                 {
-                    _1701 = _1695;
+                    _1716 = _1710;
                 }
-                _1702 = _1701;
+                _1717 = _1716;
             }
             else
             {
-                _1702 = _1690;
+                _1717 = _1705;
             }
-            if (_1702)
+            if (_1717)
             {
                 BevelCursor param_1 = cursor;
                 cursor.candidates = bevelLaterPatches(param_1, entry);
@@ -807,7 +812,7 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread Bevel
                 float mass = bevelSaturate(1.0 - (abs(piece.height) * 1.53846156597137451171875)) * bevelCoarseCoverage(param_2);
                 BevelPiece param_3 = piece;
                 BevelSum param_4 = sum;
-                bevelAdd(probe, style, normal, mass, bevelDepths(probe, param_3), param_4);
+                bevelAdd(probe, style, param_3, normal, mass, mass, param_4);
                 sum = param_4;
             }
             continue;
@@ -831,28 +836,28 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, thread BevelCursor&
     float best = 1000000015047466219876688855040.0;
     for (;;)
     {
-        BevelCursor _1758 = cursor;
-        BevelCursor param = _1758;
-        bool _1759 = bevelHasNext(param, bevelField);
-        BevelCursor _1760 = param;
-        cursor = _1760;
-        if (_1759)
+        BevelCursor _1773 = cursor;
+        BevelCursor param = _1773;
+        bool _1774 = bevelHasNext(param, bevelField);
+        BevelCursor _1775 = param;
+        cursor = _1775;
+        if (_1774)
         {
             BevelCursor param_1 = cursor;
-            uint _1764 = bevelNext(param_1, bevelField);
+            uint _1779 = bevelNext(param_1, bevelField);
             cursor = param_1;
-            uint entry = _1764;
-            bool _1767 = !style.joints;
-            bool _1773;
-            if (_1767)
+            uint entry = _1779;
+            bool _1782 = !style.joints;
+            bool _1788;
+            if (_1782)
             {
-                _1773 = bevelPart(entry, bevelField) != part;
+                _1788 = bevelPart(entry, bevelField) != part;
             }
             else
             {
-                _1773 = _1767;
+                _1788 = _1782;
             }
-            if (_1773)
+            if (_1788)
             {
                 continue;
             }
@@ -885,7 +890,7 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, thread BevelCursor&
             sum.mixed += (sum.mass * mass);
             BevelPiece param_4 = piece;
             BevelSum param_5 = sum;
-            bevelAdd(probe, style, normal, mass, bevelDepths(probe, param_4), param_5);
+            bevelAdd(probe, style, param_4, normal, mass, mass, param_5);
             sum = param_5;
             continue;
         }
@@ -914,30 +919,30 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread cons
 {
     float perRadius = 1.0 / query.radius;
     float footprint = query.footprint * perRadius;
-    bool _1915 = style.profile == 0u;
-    bool _1921;
-    if (_1915)
+    bool _1930 = style.profile == 0u;
+    bool _1936;
+    if (_1930)
     {
-        _1921 = distant || (footprint > 0.75);
+        _1936 = distant || (footprint > 0.75);
     }
     else
     {
-        _1921 = _1915;
+        _1936 = _1930;
     }
-    bool coarse = _1921;
-    bool _1923 = !coarse;
-    bool _1929;
-    if (_1923)
+    bool coarse = _1936;
+    bool _1938 = !coarse;
+    bool _1944;
+    if (_1938)
     {
         BevelCursor param = cursor;
-        bool _1928 = bevelOnOnePatch(param, bevelField);
-        _1929 = _1928;
+        bool _1943 = bevelOnOnePatch(param, bevelField);
+        _1944 = _1943;
     }
     else
     {
-        _1929 = _1923;
+        _1944 = _1938;
     }
-    if (_1929)
+    if (_1944)
     {
         return Bevel{ query.normal, 0.0, 0.0, 0u };
     }
@@ -948,49 +953,49 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread cons
     probe.point = ((query.position - grid.origin) * perRadius) + float3(7.0000001869630068540573120117188e-05, 0.00011000000085914507508277893066406, 0.00016999999934341758489608764648438);
     probe.stretched = short(query.stretched);
     probe.stretch = query.stretch;
-    float3x3 _1971;
+    float3x3 _1986;
     if (query.stretched)
     {
-        _1971 = transpose(bevel_spvInverse3x3(query.stretch));
+        _1986 = transpose(bevel_spvInverse3x3(query.stretch));
     }
     else
     {
-        _1971 = query.stretch;
+        _1986 = query.stretch;
     }
-    probe.normalStretch = _1971;
+    probe.normalStretch = _1986;
     probe.normal = bevelToWorld(probe, query.normal);
-    uint _1987;
+    uint _2002;
     if (style.joints)
     {
-        _1987 = 0u;
+        _2002 = 0u;
     }
     else
     {
         BevelCursor param_1 = cursor;
-        uint _1994 = bevelOwnPart(probe, param_1, bevelField);
-        _1987 = _1994;
+        uint _2009 = bevelOwnPart(probe, param_1, bevelField);
+        _2002 = _2009;
     }
-    uint part = _1987;
+    uint part = _2002;
     BevelSum sum;
     if (coarse)
     {
         BevelCursor param_2 = cursor;
-        BevelSum _2007 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0) ? 4u : 2u, bevelField);
-        sum = _2007;
+        BevelSum _2022 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0) ? 4u : 2u, bevelField);
+        sum = _2022;
     }
     else
     {
         if (style.profile == 0u)
         {
             BevelCursor param_3 = cursor;
-            BevelSum _2017 = bevelIntegrate(probe, style, param_3, part, bevelField);
-            sum = _2017;
+            BevelSum _2032 = bevelIntegrate(probe, style, param_3, part, bevelField);
+            sum = _2032;
         }
         else
         {
             BevelCursor param_4 = cursor;
-            BevelSum _2024 = bevelSumNearest(probe, style, param_4, part, footprint, bevelField);
-            sum = _2024;
+            BevelSum _2039 = bevelSumNearest(probe, style, param_4, part, footprint, bevelField);
+            sum = _2039;
         }
     }
     float side = fast::clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10), -1.0, 1.0);
@@ -1003,39 +1008,39 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread cons
     float sizeSquared = dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13;
     float perSize = rsqrt(sizeSquared);
     float facing = dot(sum.normal, probe.normal) * perSize;
-    float _2077;
+    float _2092;
     if (coarse)
     {
-        _2077 = 1.0;
+        _2092 = 1.0;
     }
     else
     {
         BevelSum param_5 = sum;
-        _2077 = bevelTrust(param_5, sizeSquared * perSize, facing);
+        _2092 = bevelTrust(param_5, sizeSquared * perSize, facing);
     }
-    float weight = _2077;
+    float weight = _2092;
     weight *= fast::min(fast::clamp(1.2000000476837158203125 - (0.20000000298023223876953125 * footprint), 0.699999988079071044921875, 1.0), 0.2800000011920928955078125 * (6.0 - footprint));
     float tilt = bevelSaturate(1.0 - (facing * facing)) * abs(weight);
     float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * fast::max(1.0 - abs(weight), 0.0199999995529651641845703125 - (weight * facing)));
-    float3 _2132;
+    float3 _2147;
     if (query.stretched)
     {
-        _2132 = normal * query.stretch;
+        _2147 = normal * query.stretch;
     }
     else
     {
-        _2132 = normal;
+        _2147 = normal;
     }
-    return Bevel{ fast::normalize(_2132), sqrt(fast::min((2.0 * tilt) * abs(weight), 1.0)) * side, ((0.4000000059604644775390625 * tilt) * blur) * blur, sum.cost };
+    return Bevel{ fast::normalize(_2147), sqrt(fast::min((2.0 * tilt) * abs(weight), 1.0)) * side, ((0.4000000059604644775390625 * tilt) * blur) * blur, sum.cost };
 }
 
 static inline __attribute__((always_inline))
 Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style, const device BevelField& bevelField)
 {
     BevelCursor param;
-    bool _2168 = bevelFind(grid, query.position, query.radius, query.footprint, param, bevelField);
+    bool _2183 = bevelFind(grid, query.position, query.radius, query.footprint, param, bevelField);
     BevelCursor cursor = param;
-    if (!_2168)
+    if (!_2183)
     {
         return Bevel{ query.normal, 0.0, 0.0, 0u };
     }

@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (4aa6c1beaa3500f2) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (7607b9689fda8857) by scripts/shaders. Do not edit.
 
 // Define `fn bevelWord(index: u32) -> u32` and `fn bevelQuad(index: u32) -> vec4<u32>` to read the field.
 
@@ -521,7 +521,10 @@ fn bevelNearest(piece: BevelPiece) -> vec2<f32> {
 }
 
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-fn bevelAdd(probe: BevelProbe, style: BevelStyle, normal: vec3<f32>, mass: f32, depths: vec2<f32>, sum: ptr<function, BevelSum>) {
+// `vote` is the piece's weight in deciding between convex and concave.
+fn bevelAdd(probe: BevelProbe, style: BevelStyle, piece: BevelPiece, normal: vec3<f32>, mass: f32, vote: f32, sum: ptr<function, BevelSum>) {
+    var piece_23: BevelPiece;
+    var depths: vec2<f32>;
     var cosine: f32;
     var local: f32;
     var kept: f32;
@@ -529,6 +532,8 @@ fn bevelAdd(probe: BevelProbe, style: BevelStyle, normal: vec3<f32>, mass: f32, 
     var local_4: f32;
     var local_5: vec3<f32>;
 
+    piece_23 = piece;
+    depths = bevelDepths(probe, piece_23);
     cosine = dot(normal, probe.normal);
     if (style.minAngleCos < 1f) {
         local = bevelSaturate((((style.minAngleCos - cosine) * 50f) + 1f));
@@ -536,27 +541,27 @@ fn bevelAdd(probe: BevelProbe, style: BevelStyle, normal: vec3<f32>, mass: f32, 
         local = 1f;
     }
     kept = local;
-    (*sum).edge = ((*sum).edge + (vec2<f32>((15f * (depths.x + depths.y)), 1f) * ((mass * kept) * (1f - (cosine * cosine)))));
+    (*sum).edge = ((*sum).edge + (vec2<f32>(dot(depths, vec2<f32>(20f, 15f)), 1f) * ((vote * kept) * (1f - (cosine * cosine)))));
     if (style.edges != BEVEL_ALL) {
         {
-            sure = bevelSaturate(((50f * abs(depths.x)) - 0.5f));
+            sure = bevelSaturate(((15f * abs(depths.x)) - 0.75f));
             (*sum).onEdge = ((*sum).onEdge + ((normal - probe.normal) * ((mass * kept) * (1f - sure))));
-            let _e84 = kept;
+            let _e90 = kept;
             if ((depths.x > 0f) == (style.edges == BEVEL_CONVEX)) {
                 local_4 = sure;
             } else {
                 local_4 = 0f;
             }
-            kept = (_e84 * local_4);
+            kept = (_e90 * local_4);
         }
     }
-    let _e97 = (*sum);
+    let _e104 = (*sum);
     if (kept < 1f) {
         local_5 = mix(probe.normal, normal, vec3(kept));
     } else {
         local_5 = normal;
     }
-    (*sum).normal = (_e97.normal + (mass * local_5));
+    (*sum).normal = (_e104.normal + (mass * local_5));
     (*sum).mass = ((*sum).mass + mass);
     return;
 }
@@ -606,6 +611,7 @@ fn bevelIntegrate(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, par
     var piece: BevelPiece;
     var mass: f32;
     var normal: vec3<f32>;
+    var vote: f32;
 
     cursor_17 = cursor;
     loop {
@@ -636,19 +642,19 @@ fn bevelIntegrate(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, par
                     }
                     previous = entry;
                     sum.mixed = (sum.mixed + (earlierPatches * mass));
-                    let _e102 = bevelToWorld(probe, normal);
-                    let _e103 = mass;
-                    let _e105 = bevelDepths(probe, piece);
-                    bevelAdd(probe, style, _e102, _e103, _e105, (&sum));
+                    vote = (bevelPlaneMass(piece.height) * bevelCoarseCoverage(piece));
+                    let _e108 = piece;
+                    let _e110 = bevelToWorld(probe, normal);
+                    bevelAdd(probe, style, _e108, _e110, mass, vote, (&sum));
                 }
             }
         }
-        let _e110 = bevelTurnPage((&cursor_17));
-        if !(_e110) {
+        let _e117 = bevelTurnPage((&cursor_17));
+        if !(_e117) {
             break;
         }
     }
-    sum.edge.x = (sum.edge.x - ((2f * max((sum.mass - 1f), 0f)) * sum.edge.y));
+    sum.edge.x = (sum.edge.x - ((3f * max((sum.mass - 1f), 0f)) * sum.edge.y));
     return sum;
 }
 
@@ -682,10 +688,7 @@ fn bevelIntegrateCoarsely(probe: BevelProbe, style: BevelStyle, cursor: BevelCur
             } else {
                 {
                     mass = (bevelSaturate((1f - (abs(piece.height) * 1.5384616f))) * bevelCoarseCoverage(piece));
-                    let _e90 = normal;
-                    let _e91 = mass;
-                    let _e93 = bevelDepths(probe, piece);
-                    bevelAdd(probe, style, _e90, _e91, _e93, (&sum));
+                    bevelAdd(probe, style, piece, normal, mass, mass, (&sum));
                 }
             }
         }
@@ -749,10 +752,7 @@ fn bevelSumNearest(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, pa
             closed.cost = sum.cost;
             sum = closed;
             sum.mixed = (sum.mixed + (sum.mass * mass));
-            let _e138 = normal;
-            let _e139 = mass;
-            let _e141 = bevelDepths(probe, piece);
-            bevelAdd(probe, style, _e138, _e139, _e141, (&sum));
+            bevelAdd(probe, style, piece, normal, mass, mass, (&sum));
         }
     }
     sum.edge.x = (sum.edge.x - sum.edge.y);

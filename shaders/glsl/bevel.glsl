@@ -379,12 +379,14 @@ struct BevelSum {
 };
 
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-void bevelAdd(BevelProbe probe, BevelStyle style, vec3 normal, float mass, vec2 depths, inout BevelSum sum) {
+// `vote` is the piece's weight in deciding between convex and concave.
+void bevelAdd(BevelProbe probe, BevelStyle style, BevelPiece piece, vec3 normal, float mass, float vote, inout BevelSum sum) {
+    vec2 depths = bevelDepths(probe, piece);
     float cosine = dot(normal, probe.normal);
     float kept = style.minAngleCos < 1.0 ? bevelSaturate((style.minAngleCos - cosine) * 50.0 + 1.0) : 1.0;
-    sum.edge += vec2(15.0 * (depths.x + depths.y), 1.0) * (mass * kept * (1.0 - cosine * cosine));
+    sum.edge += vec2(dot(depths, vec2(20.0, 15.0)), 1.0) * (vote * kept * (1.0 - cosine * cosine));
     if (style.edges != BEVEL_ALL) {
-        float sure = bevelSaturate(50.0 * abs(depths.x) - 0.5);
+        float sure = bevelSaturate(15.0 * abs(depths.x) - 0.75);
         sum.onEdge += (normal - probe.normal) * (mass * kept * (1.0 - sure));
         kept *= (depths.x > 0.0) == (style.edges == BEVEL_CONVEX) ? sure : 0.0;
     }
@@ -429,11 +431,13 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, BevelCursor cursor, 
             if (((entry ^ previous) & 255u) != 0u) earlierPatches = sum.mass;
             previous = entry;
             sum.mixed += earlierPatches * mass;
-            bevelAdd(probe, style, bevelToWorld(probe, normal), mass, bevelDepths(probe, piece), sum);
+            // With an open side a piece's mass is right only in the sum, so it votes with a plainer one.
+            float vote = bevelPlaneMass(piece.height) * bevelCoarseCoverage(piece);
+            bevelAdd(probe, style, piece, bevelToWorld(probe, normal), mass, vote, sum);
         }
     } while (bevelTurnPage(cursor));
     // Where parts cross, the buried halves balance the depths and double the mass: that is concave.
-    sum.edge.x -= 2.0 * max(sum.mass - 1.0, 0.0) * sum.edge.y;
+    sum.edge.x -= 3.0 * max(sum.mass - 1.0, 0.0) * sum.edge.y;
     return sum;
 }
 
@@ -450,7 +454,7 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, BevelCursor 
             cursor.candidates = bevelLaterPatches(cursor, entry);
         } else {
             float mass = bevelSaturate(1.0 - abs(piece.height) * (1.0 / 0.65)) * bevelCoarseCoverage(piece);
-            bevelAdd(probe, style, normal, mass, bevelDepths(probe, piece), sum);
+            bevelAdd(probe, style, piece, normal, mass, mass, sum);
         }
     }
     sum.normal += probe.normal * max(1.0 - 0.6 * sum.mass, 0.5);
@@ -489,7 +493,7 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, BevelCursor cursor,
         closed.cost = sum.cost;
         sum = closed;
         sum.mixed += sum.mass * mass;
-        bevelAdd(probe, style, normal, mass, bevelDepths(probe, piece), sum);
+        bevelAdd(probe, style, piece, normal, mass, mass, sum);
     }
     // Where parts cross the depths balance: that is concave.
     sum.edge.x -= sum.edge.y;

@@ -108,16 +108,17 @@ impl<'a> Pixel<'a> {
     }
 
     /// Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-    fn add(&self, piece: &SeenPiece, normal: Vec3A, mass: f32, sum: &mut Sum) {
+    /// `vote` is the piece's weight in deciding between convex and concave.
+    fn add(&self, piece: &SeenPiece, normal: Vec3A, mass: f32, vote: f32, sum: &mut Sum) {
         let (cosine, depths) = (normal.dot(self.probe.normal), piece.depths(self.probe));
         let mut kept = match self.min_angle_cos < 1.0 {
             true => saturate((self.min_angle_cos - cosine) * 50.0 + 1.0),
             false => 1.0,
         };
-        sum.edge +=
-            Vec2::new(15.0 * depths.element_sum(), 1.0) * (mass * kept * (1.0 - cosine * cosine));
+        sum.edge += Vec2::new(depths.dot(Vec2::new(20.0, 15.0)), 1.0)
+            * (vote * kept * (1.0 - cosine * cosine));
         if self.style.edges != Edges::All {
-            let sure = saturate(50.0 * depths.x.abs() - 0.5);
+            let sure = saturate(15.0 * depths.x.abs() - 0.75);
             sum.on_edge += (normal - self.probe.normal) * (mass * kept * (1.0 - sure));
             kept *= sure * f32::from((depths.x > 0.0) == (self.style.edges == Edges::Convex));
         }
@@ -136,15 +137,13 @@ impl<'a> Pixel<'a> {
                 earlier_patches = sum.mass;
             }
             sum.mixed += earlier_patches * mass;
-            self.add(
-                &piece,
-                self.probe.to_world(piece.shading_normal(piece.centre())),
-                mass,
-                &mut sum,
-            );
+            // With an open side a piece's mass is right only in the sum, so it votes with a plainer one.
+            let vote = plane_mass(piece.height) * coarse_coverage(&piece);
+            let normal = self.probe.to_world(piece.shading_normal(piece.centre()));
+            self.add(&piece, normal, mass, vote, &mut sum);
         }
         // Where parts cross, the buried halves balance the depths and double the mass: that is concave.
-        sum.edge.x -= 2.0 * (sum.mass - 1.0).max(0.0) * sum.edge.y;
+        sum.edge.x -= 3.0 * (sum.mass - 1.0).max(0.0) * sum.edge.y;
         sum
     }
 
@@ -163,7 +162,7 @@ impl<'a> Pixel<'a> {
                 cursor.skip_patch(entry);
             } else {
                 let mass = saturate(1.0 - piece.height.abs() / 0.65) * coarse_coverage(&piece);
-                self.add(&piece, normal, mass, &mut sum);
+                self.add(&piece, normal, mass, mass, &mut sum);
             }
         }
         sum.normal += self.probe.normal * (1.0 - 0.6 * sum.mass).max(0.5);
@@ -200,7 +199,7 @@ impl<'a> Pixel<'a> {
                 ..closed
             };
             sum.mixed += sum.mass * mass;
-            self.add(&piece, normal, mass, &mut sum);
+            self.add(&piece, normal, mass, mass, &mut sum);
         }
         // Where parts cross the depths balance: that is concave.
         sum.edge.x -= sum.edge.y;

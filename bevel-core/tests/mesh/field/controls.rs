@@ -182,7 +182,8 @@ fn the_mask_is_signed_and_falls_off_with_the_bevel() {
     for &[x, y, _] in &post.positions[2..] {
         let on_joint = spot([x, y, 0.0], Vec3::Z);
         assert!(Bevelled::new(&joint).at(on_joint).mask < -0.9);
-        assert!(convex_only.tilt(on_joint) < 4.0 && concave_only.tilt(on_joint) > 40.0);
+        let tilts = [convex_only.tilt(on_joint), concave_only.tilt(on_joint)];
+        assert!(tilts[0] < 2.0 && tilts[1] > 40.0, "{tilts:?}");
     }
 }
 
