@@ -139,6 +139,31 @@ fn a_skin_places_its_mesh_and_the_node_does_not() {
 }
 
 #[test]
+fn a_primitive_without_joints_stays_with_each_node_of_a_skinned_mesh() {
+    let mut gltf = skinned();
+    gltf.json["meshes"][0]["primitives"] =
+        json!([gltf.primitive().clone(), {"attributes": {"POSITION": 0}}]);
+    let second = json!({"mesh": 0, "skin": 0, "translation": [0, 5, 0]});
+    gltf.json["nodes"].as_array_mut().unwrap().push(second);
+    gltf.json["scenes"][0]["nodes"] = json!([0, 1, 3]);
+    let model = gltf.load();
+    let pose = Pose::new(
+        &model,
+        Some(Playback {
+            animation: 0,
+            time: 1.0,
+        }),
+    );
+    for (instance, unskinned_tip) in [(0, [1.0, 0.0, 77.0]), (1, [1.0, 5.0, 0.0])] {
+        let positions: Vec<_> = pose.positions(&model, instance).collect();
+        assert_near(positions[1], [10.0, 0.0, 10.0]);
+        assert_near(positions[4], unskinned_tip);
+    }
+    gltf.json["nodes"][3]["skin"] = 1.into();
+    gltf.assert_refused("skin 1");
+}
+
+#[test]
 fn the_four_strongest_of_more_joints_are_kept() {
     let mut gltf = Gltf::triangle();
     for (set, joints, weights) in [

@@ -30,15 +30,25 @@ impl Mode {
     }
 }
 
+/// What an object with joints needs of a skin.
+#[derive(Clone, Copy)]
+pub(super) struct JointUse {
+    /// The highest joint that the file names.
+    pub highest: u16,
+    /// Whether some primitives have no joints. They use the next one, which stands for the mesh's node.
+    pub partial: bool,
+}
+
 /// The materials must be there already: the last is for primitives that name none.
-pub(super) fn add_objects(model: &mut Model, document: &Document) -> Result<()> {
+pub(super) fn add_objects(model: &mut Model, document: &Document) -> Result<Vec<Option<JointUse>>> {
+    let mut joint_uses = Vec::new();
     for (number, mesh) in document.root.meshes.iter().enumerate() {
-        let object = read_object(document, mesh, &model.materials);
-        model
-            .objects
-            .push(object.map_err(|cause| cause.within(format_args!("mesh {number}")))?);
+        let (object, joint_use) = read_object(document, mesh, &model.materials)
+            .map_err(|cause| cause.within(format_args!("mesh {number}")))?;
+        model.objects.push(object);
+        joint_uses.push(joint_use);
     }
-    Ok(())
+    Ok(joint_uses)
 }
 
 pub(super) fn triangles(document: &Document, primitive: &schema::Primitive) -> Result<Vec<u32>> {
@@ -91,7 +101,11 @@ struct Parts<'a> {
     vertex_count: usize,
 }
 
-fn read_object(document: &Document, mesh: &schema::Mesh, materials: &[Material]) -> Result<Object> {
+fn read_object(
+    document: &Document,
+    mesh: &schema::Mesh,
+    materials: &[Material],
+) -> Result<(Object, Option<JointUse>)> {
     let mut object = Object {
         name: mesh.name.clone().unwrap_or_default(),
         ..Object::default()
@@ -149,8 +163,9 @@ fn read_object(document: &Document, mesh: &schema::Mesh, materials: &[Material])
     parts.read_surface(&mut object)?;
     parts.read_painting(&mut object)?;
     parts.read_skinning(&mut object)?;
+    let joint_use = parts.attach_unskinned(&mut object.joints)?;
     parts.read_morph_targets(&mut object, mesh)?;
-    Ok(object)
+    Ok((object, joint_use))
 }
 
 impl Parts<'_> {
@@ -214,6 +229,25 @@ impl Parts<'_> {
         }
         (object.joints, object.weights) = influences.into_iter().map(normalized_influences).unzip();
         Ok(())
+    }
+
+    /// In a skinned mesh, a primitive without weights stays with its node, so it gets a joint of its own.
+    fn attach_unskinned(&self, joints: &mut [[u16; 4]]) -> Result<Option<JointUse>> {
+        let Some(&highest) = joints.as_flattened().iter().max() else {
+            return Ok(None);
+        };
+        let (mut start, mut partial) = (0, false);
+        for part in &self.parts {
+            if !part.json.attributes.contains_key("WEIGHTS_0") {
+                let Some(own) = highest.checked_add(1) else {
+                    invalid!("joint {highest} leaves no room for the primitives that have none");
+                };
+                joints[start..][..part.rows.len()].fill([own, 0, 0, 0]);
+                partial = true;
+            }
+            start += part.rows.len();
+        }
+        Ok(Some(JointUse { highest, partial }))
     }
 
     fn read_morph_targets(&self, object: &mut Object, mesh: &schema::Mesh) -> Result<()> {

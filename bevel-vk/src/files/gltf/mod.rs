@@ -145,8 +145,8 @@ impl Document {
     pub(super) fn build(&self, options: &LoadOptions) -> Result<Model> {
         let mut model = Model::default();
         material::add_materials(&mut model, &self.root)?;
-        mesh::add_objects(&mut model, self)?;
-        let node_numbers = scene::add_scene(&mut model, self)?;
+        let joint_uses = mesh::add_objects(&mut model, self)?;
+        let node_numbers = scene::add_scene(&mut model, self, &joint_uses)?;
         animation::add_animations(&mut model, self, &node_numbers)?;
         tidy::finish(&mut model, options)?;
         textures::attach(&mut model, options, |image| self.locate_image(image))?;

@@ -4,13 +4,18 @@ use glam::{Mat4, Vec3};
 
 use super::Document;
 use super::accessor::Accessor;
+use super::mesh::JointUse;
 use super::schema::{self, Attributes, Int, Root, check_finite};
 use crate::files::error::invalid;
 use crate::files::{Result, limits};
 use crate::model::{Instance, Model, Node, Pose, Skin, Transform, unit_rotation};
 
 /// Adds nodes, skins and instances. Returns where each of the file's nodes is in the model.
-pub(super) fn add_scene(model: &mut Model, document: &Document) -> Result<Vec<usize>> {
+pub(super) fn add_scene(
+    model: &mut Model,
+    document: &Document,
+    joint_uses: &[Option<JointUse>],
+) -> Result<Vec<usize>> {
     let root = &document.root;
     let parents = parents(root)?;
     let order = parents_first(root, &parents)?;
@@ -34,18 +39,13 @@ pub(super) fn add_scene(model: &mut Model, document: &Document) -> Result<Vec<us
             .skins
             .push(skin.map_err(|cause| cause.within(format_args!("skin {index}")))?);
     }
-    let highest_joints: Vec<_> = model
-        .objects
-        .iter()
-        .map(|object| object.joints.as_flattened().iter().copied().max())
-        .collect();
     for index in drawn_nodes(root, &order, &parents)? {
         let added = add_instances(
             model,
             document,
             &root.nodes[index],
             numbers[index],
-            &highest_joints,
+            joint_uses,
         );
         added.map_err(|cause| cause.within(format_args!("node {index}")))?;
     }
@@ -200,7 +200,7 @@ fn add_instances(
     document: &Document,
     node: &schema::Node,
     number: usize,
-    highest_joints: &[Option<u16>],
+    joint_uses: &[Option<JointUse>],
 ) -> Result<()> {
     let Some(Int(object)) = node
         .mesh
@@ -209,11 +209,9 @@ fn add_instances(
         return Ok(());
     };
     // A skin on a mesh with no joints does nothing.
-    let skinning = node.skin.zip(highest_joints[object]);
-    if let Some((skin, highest)) = skinning {
-        Int(highest.into()).of(&skin.of(&model.skins, "skin")?.joints, "joint")?;
-    }
-    let skin = skinning.map(|(skin, _)| skin.0);
+    let skin = (node.skin.zip(joint_uses[object]))
+        .map(|(skin, used)| fitted_skin(model, &document.root, skin, used, number))
+        .transpose()?;
     let copies = match &node.extensions.instancing {
         Some(instancing) => copies(document, &instancing.attributes)?,
         None => vec![Mat4::IDENTITY],
@@ -227,6 +225,28 @@ fn add_instances(
             skin,
         }));
     limits::INSTANCES.check(model.instances.len())
+}
+
+/// The skin that a node draws with: the file's, or a copy whose last joint is the node itself.
+fn fitted_skin(
+    model: &mut Model,
+    root: &Root,
+    skin: Int,
+    used: JointUse,
+    node: usize,
+) -> Result<usize> {
+    let named = skin.of(&model.skins[..root.skins.len()], "skin")?;
+    let highest = usize::from(used.highest);
+    Int(highest).of(&named.joints, "joint")?;
+    if !used.partial {
+        return Ok(skin.0);
+    }
+    let with_node = Skin {
+        joints: [&named.joints[..=highest], &[node]].concat(),
+        inverse_binds: [&named.inverse_binds[..=highest], &[Mat4::IDENTITY]].concat(),
+    };
+    model.skins.push(with_node);
+    Ok(model.skins.len() - 1)
 }
 
 /// The transforms of `EXT_mesh_gpu_instancing`.

@@ -38,7 +38,8 @@ pub(super) fn check(root: &Root) -> Result<()> {
         .map(|mesh| mesh_elements(root, mesh))
         .sum::<u128>()
         + keyframes(root);
-    let bytes = unpacked + (elements + triangles) * ELEMENT_BYTES + node_bytes(root);
+    let bytes =
+        unpacked + (elements + triangles) * ELEMENT_BYTES + node_bytes(root) + skin_bytes(root);
     limits::DECODED_BYTES.check(bytes)?;
     limits::check_memory(bytes as u64)
 }
@@ -102,6 +103,14 @@ fn keyframes(root: &Root) -> u128 {
     });
     samplers
         .map(|sampler| count(root, sampler.input) + count(root, sampler.output))
+        .sum()
+}
+
+/// A node may need its own copy of its skin, with two matrices and a number for each joint.
+fn skin_bytes(root: &Root) -> u128 {
+    let skins = (root.nodes.iter()).filter_map(|node| root.skins.get(node.skin?.0));
+    skins
+        .map(|skin| skin.joints.len() as u128 * (2 * 64 + 8))
         .sum()
 }
 
