@@ -3,8 +3,9 @@
 Needs Python 3.11 and `pip install -r requirements.txt`.
 
 Blender imports each model and both sides get the same triangles, without normals, with creases at
-30 degrees. Blender's time is the modifier's alone, on a welded mesh, in processor time. Ours is
-wall time, and includes welding, finding creases and every allocation. Each is the least of many.
+30 degrees. Blender's time is the modifier's alone, on a welded mesh. Ours includes welding, finding
+creases and every allocation. Each is the least wall time of many, so use an idle machine: the
+processor clock can tick more coarsely than a small model takes.
 """
 
 import argparse
@@ -76,9 +77,9 @@ def time_evaluation(model: bpy.types.Object, seconds: float) -> float:
     times: list[float] = []
     while len(times) < 3 or sum(times) < seconds:
         model.update_tag(refresh={"DATA"})
-        start = time.process_time()
+        start = time.perf_counter()
         graph.update()
-        times.append(time.process_time() - start)
+        times.append(time.perf_counter() - start)
     return min(times)
 
 
