@@ -30,6 +30,7 @@ layout(set = 0, binding = 0, std140) uniform Frame {
     uint joints;
     uint background;
     float environmentLevel;  // the mip level that suits a GGX alpha of 1
+    float radius;            // in world units; only a field limits it for each instance
 } frame;
 
 struct Instance {

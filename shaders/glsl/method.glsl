@@ -92,11 +92,18 @@ vec4 worldDistances(Instance instance) {
 }
 
 Rounded roundEdges(float width) {
-    Instance instance = instances[instanceIndex];
-    vec4 distances = STRETCHED ? worldDistances(instance) : creaseDistances;
-    BevelClassicVaryings at = BevelClassicVaryings(viewNormal, tilts, cornerTilt, distances, maskStrengths);
-    float unit = STRETCHED ? 1.0 : instance.perWorld;
-    BevelClassic bevel = bevelClassicAt(at, instance.radius * width * unit, worldFootprint() * unit);
+    vec4 distances = STRETCHED ? worldDistances(instances[instanceIndex]) : creaseDistances;
+    float radius = frame.radius * width;
+    float footprint = worldFootprint();
+    BevelClassic bevel;
+    if (DISTANT) {
+        BevelClassicLeanVaryings at = BevelClassicLeanVaryings(viewNormal, tiltsX, tiltsY, distances, maskStrengths);
+        bevel = bevelClassicLeanAt(at, radius, footprint);
+    } else {
+        mat4x3 tilts = transpose(mat3x4(tiltsX, tiltsY, tiltsZ));
+        BevelClassicVaryings at = BevelClassicVaryings(viewNormal, mat3(tilts), tilts[3], distances, maskStrengths);
+        bevel = bevelClassicAt(at, radius, footprint);
+    }
     return Rounded(bevel.normal, bevel.mask, bevel.variance, 0u);
 }
 

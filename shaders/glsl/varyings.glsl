@@ -28,9 +28,11 @@ layout(location = 10) centroid VARYING mat3 restToView;
 #endif
 
 #ifdef MENDED
-layout(location = 9) centroid VARYING mat3 tilts;
-layout(location = 12) centroid VARYING vec3 cornerTilt;
-layout(location = 13) VARYING vec4 creaseDistances;
+// The three slots' tilts, then the corner tilt, by axis. DISTANT makes them lean, with no z.
+layout(location = 9) centroid VARYING vec4 tiltsX;
+layout(location = 10) centroid VARYING vec4 tiltsY;
+layout(location = 11) centroid VARYING vec4 tiltsZ;
+layout(location = 12) VARYING vec4 creaseDistances; // in world units unless STRETCHED
 #endif
 
 #ifdef ARTICLE

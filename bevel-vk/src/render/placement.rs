@@ -6,7 +6,8 @@ use glam::{DAffine3, DMat3, DVec3, Mat3, Mat4, Vec3};
 use super::camera::Viewpoint;
 use super::geometry::Mesh;
 use super::shader_data::{InstanceData, NO_JOINTS, Rows, rows};
-use super::{Frame, Geometry};
+use super::variant::Method;
+use super::{ClassicLayout, Frame, Geometry};
 use crate::gpu::{Error, Result};
 use crate::model::{Bounds, mean_stretch, smallest_stretch};
 
@@ -20,7 +21,7 @@ pub struct Batch {
     pub mirrored: bool,
     pub stretched: bool,
     pub deformed: bool,
-    /// So far off that every pixel takes the field's coarse integral.
+    /// So far off that every pixel takes the field's coarse integral, or classic's lean varyings.
     pub distant: bool,
 }
 
@@ -99,8 +100,10 @@ impl Placements {
                 placed.visible = viewpoint.sees(placed.sphere.center, placed.sphere.radius);
                 let nearest_pixel =
                     viewpoint.pixel_at(-placed.sphere.center.z - placed.sphere.radius);
-                placed.batch.distant = mesh.field_radius.is_some()
-                    && frame.settings.filter
+                placed.batch.distant = matches!(
+                    mesh.method,
+                    Method::Field | Method::Classic(ClassicLayout::Compact)
+                ) && frame.settings.filter
                     && nearest_pixel > COARSE_FROM * placed.data.radius;
                 // Animators hide things by scaling them to nothing.
                 if placed.sphere.radius.is_normal() && placed.sphere.center.is_finite() {

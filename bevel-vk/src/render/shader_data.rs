@@ -55,7 +55,8 @@ pub struct FrameData {
     pub joints: u32,
     pub background: u32,
     pub environment_level: f32,
-    pub padding: [u32; 2],
+    pub radius: f32,
+    pub padding: u32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

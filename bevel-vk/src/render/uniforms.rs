@@ -56,6 +56,7 @@ pub fn frame_data(
         joints: style.joints.into(),
         background: lighting.background as u32,
         environment_level: environment::level_of_roughest(),
+        radius: frame.settings.radius.max(0.0),
         ..FrameData::default()
     };
     if frame.settings.is_benchmark() {

@@ -1,7 +1,7 @@
 //! The GPU's normals against bevel-core's blends on the CPU.
 
 use bevel_core::classic::{ArticleVaryings, Varyings, Vertex};
-use bevel_core::field::{Edges, FieldView, Profile, Query, Style};
+use bevel_core::field::{COARSE_FROM, Edges, FieldView, Profile, Query, Style};
 use bevel_core::shapes::{self, Shape};
 use bevel_vk::model::Model;
 use bevel_vk::prepare::{Method, Recipe};
@@ -221,7 +221,41 @@ fn classic_matches_the_cpu_in_both_layouts_and_filtered() {
     validated(|rig| {
         assert_classic_matches(rig, Method::Classic, &Shot::corner(View::Normal));
         assert_classic_matches(rig, Method::Classic, &filtered(1.5));
+        assert_classic_matches(rig, Method::Classic, &filtered(0.9));
         assert_classic_matches(rig, Method::Article, &Shot::corner(View::Normal));
+    });
+}
+
+/// A cube without its +z face, so that the back of the -z one shows.
+fn open_box() -> Model {
+    let mut shape = shapes::cube();
+    let triangles = shape.indices.chunks(3);
+    let kept =
+        triangles.filter(|ends| ends.iter().any(|&at| shape.positions[at as usize][2] < 0.0));
+    shape.indices = kept.flatten().copied().collect();
+    let mut model = grey(&shape);
+    model.materials[0].double_sided = true;
+    model
+}
+
+#[test]
+fn classic_does_not_jump_where_its_varyings_turn_lean() {
+    validated(|rig| {
+        let corner = Shot::corner(View::Normal).camera.eye;
+        let head_on = Shot::front(View::Normal).camera.eye;
+        for (model, eye) in [
+            (step_with_post(), corner),
+            (open_box(), corner),
+            (open_box(), head_on),
+        ] {
+            let scene = rig.load(model, Method::Classic);
+            let [lean, full] = [0.9999, 1.0001].map(|nudge| {
+                let shot = filtered(nudge / COARSE_FROM).with(|shot| shot.camera.eye = eye);
+                rig.shoot(&scene, &shot)
+            });
+            let jump = lean.degrees_from(&full);
+            assert!(jump < TOLERANCE_DEGREES, "{jump} degrees, seen from {eye}");
+        }
     });
 }
 

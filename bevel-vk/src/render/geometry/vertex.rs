@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::mem::offset_of;
 
 use ash::vk::Format;
-use bevel_core::classic::{self, Channel, Classic};
+use bevel_core::classic::{self, Channel, Classic, Profile};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
@@ -88,17 +88,24 @@ pub struct Skin {
     weights: [f32; 4],
 }
 
-/// A classic profile's channels take locations in their own order.
+/// The compact profile's three narrow channels, as two attributes: GPUs fetch by the attribute.
+const COMPACT_WORDS: [Attribute; 2] = [
+    attribute(1, SHAPE, Format::R32G32B32A32_UINT, 12),
+    attribute(2, SHAPE, Format::R32G32_UINT, 28),
+];
+
+/// Any other classic profile's channels take locations in their own order.
 pub fn shape_attributes(method: Method) -> Result<Vec<Attribute>> {
     let Method::Classic(layout) = method else {
         return Ok(vec![POSITION, NORMAL]);
     };
+    let profile = layout.packing()?.0;
+    if profile == Profile::COMPACT {
+        return Ok([&[POSITION][..], &COMPACT_WORDS].concat());
+    }
     let describe =
         |(location, (offset, channel))| attribute(location, SHAPE, format(channel), offset);
-    Ok((0..)
-        .zip(layout.packing()?.0.layout())
-        .map(describe)
-        .collect())
+    Ok((0..).zip(profile.layout()).map(describe).collect())
 }
 
 /// Devices need not read three narrow numbers, but such a channel is padded to four.
