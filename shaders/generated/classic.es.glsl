@@ -1,4 +1,4 @@
-// Generated from classic.glsl (63a2a64e2b9e594c) by scripts/shaders. Do not edit.
+// Generated from classic.glsl (7f329bffe50cd86b) by scripts/shaders. Do not edit.
 
 precision highp float;
 precision highp int;
@@ -6,8 +6,8 @@ precision highp int;
 // The classic method: a rounded normal blended from extra vertex attributes.
 //
 // The vertex shader decodes its profile into a BevelClassicVertex and outputs bevelClassicVaryings() of
-// it. The fragment shader calls bevelClassicAt(). Everything is in object space. Side i of a triangle
-// is the one opposite corner i.
+// it. The fragment shader calls bevelClassicAt(). Everything is in object space, unless the vertex shader
+// first turns the vertex's normals into another. Side i of a triangle is the one opposite corner i.
 //
 // A vertex shader names its profile with a comment line of its own, such as "bevel-profile: compact".
 
@@ -34,6 +34,15 @@ struct BevelClassicVaryings {
     mat3 tilts;      // of each slot's normal
     vec3 cornerTilt; // what those lack of the smooth normal's tilt
     vec4 distances;  // from the crease of each slot, then from that of the corner tilt
+    vec4 strengths;
+};
+
+// The same with two numbers for each tilt, for where vertices set the pace.
+struct BevelClassicLeanVaryings {
+    vec3 sharpNormal;
+    vec4 tiltsX; // of the three slots, then of the corner tilt
+    vec4 tiltsY;
+    vec4 distances;
     vec4 strengths;
 };
 
@@ -79,6 +88,16 @@ BevelClassicVertex bevelClassicDecodeCompact(vec4 normals, vec4 lines, uvec4 cod
         bevelClassicUnfold(lines.zw),
         uintBitsToFloat(codes.xyz << 16u),
         (vec2(codes.w & 255u, codes.w >> 8u) - 128.0) / 127.0);
+}
+
+// The same bytes as a uint32x4 attribute and a uint32x2, which are faster to fetch than three.
+BevelClassicVertex bevelClassicDecodeCompactWords(uvec4 normals, uvec2 codes) {
+    vec4 x = vec4(ivec4(normals << 16u) >> 16) / 32767.0;
+    vec4 y = vec4(ivec4(normals) >> 16) / 32767.0;
+    return bevelClassicDecodeCompact(
+        vec4(x[0], y[0], x[1], y[1]),
+        vec4(x[2], y[2], x[3], y[3]),
+        uvec4(codes.x & 65535u, codes.x >> 16u, codes.y & 65535u, codes.y >> 16u));
 }
 
 // The profile "texcoord": the normal and texture coordinate sets 1 to 5, as they are in the file.
@@ -133,17 +152,53 @@ BevelClassic bevelClassicAt(BevelClassicVaryings at, float radius, float footpri
     // A bevel narrower than a pixel is spread over the pixel, and weakened as much.
     // The floor keeps a radius of 0 from dividing by zero.
     float width = max(max(0.5 * radius, footprint), 1.2e-38);
+    // Most pixels are off the bevel, and need not even interpolate the tilts.
+    vec2 nearest = min(at.distances.xy, at.distances.zw);
+    if (min(nearest.x, nearest.y) >= width) return BevelClassic(normalize(at.sharpNormal), 0.0, 0.0);
+
     float share = 0.5 * radius / width;
     // Multisampling shades points outside the triangle, where distances are negative.
     vec4 ramps = clamp(1.0 - at.distances / width, 0.0, 1.0);
     // This curve follows a ray-traced bevel's profile more closely than the straight ramp.
     vec4 weights = ramps * (0.5 + 0.5 * ramps);
-    float corner = bevelClassicStrongest(vec4(weights.xyz * weights.yzx, weights.w));
+    float corner = max(max(weights.x * max(weights.y, weights.z), weights.y * weights.z), weights.w);
     vec3 tilt = at.tilts * weights.xyz + at.cornerTilt * corner;
     return BevelClassic(
         normalize(at.sharpNormal + tilt * share),
         share * bevelClassicStrongest(weights * at.strengths),
         share * (1.0 - share) * min(dot(tilt, tilt), 1.0));
+}
+
+// The shortest rotation from `normal` to +z moves a vector across `normal` by this much of its -z.
+// The floor keeps a normal of -z finite.
+vec2 bevelClassicSwing(vec3 normal) {
+    return normal.xy / max(1.0 + normal.z, 1e-5);
+}
+
+// Turns the sharp normal to +z, which leaves the tilts no z. That rotation twists around -z, so work in
+// a space whose +z points at the eye, where only the backs of faces come near it.
+BevelClassicLeanVaryings bevelClassicLean(BevelClassicVaryings at) {
+    mat3 rows = transpose(at.tilts);
+    vec2 swing = bevelClassicSwing(at.sharpNormal);
+    vec4 z = vec4(rows[2], at.cornerTilt.z);
+    return BevelClassicLeanVaryings(
+        at.sharpNormal,
+        vec4(rows[0], at.cornerTilt.x) - swing.x * z,
+        vec4(rows[1], at.cornerTilt.y) - swing.y * z,
+        at.distances,
+        at.strengths);
+}
+
+// Blends around +z as bevelClassicAt() does, and turns the result back.
+BevelClassic bevelClassicLeanAt(BevelClassicLeanVaryings at, float radius, float footprint) {
+    mat3 tilts = transpose(mat3(at.tiltsX.xyz, at.tiltsY.xyz, vec3(0.0)));
+    vec3 cornerTilt = vec3(at.tiltsX.w, at.tiltsY.w, 0.0);
+    BevelClassicVaryings upright = BevelClassicVaryings(vec3(0.0, 0.0, 1.0), tilts, cornerTilt, at.distances, at.strengths);
+    BevelClassic bevel = bevelClassicAt(upright, radius, footprint);
+    float z = -dot(bevel.normal.xy, at.sharpNormal.xy);
+    vec3 across = vec3(bevel.normal.xy + bevelClassicSwing(at.sharpNormal) * z, z);
+    bevel.normal = normalize(at.sharpNormal * bevel.normal.z + across);
+    return bevel;
 }
 
 BevelArticleVaryings bevelArticleVaryings(BevelClassicVertex corner) {

@@ -1,4 +1,4 @@
-// Generated from classic.glsl (63a2a64e2b9e594c) by scripts/shaders. Do not edit.
+// Generated from classic.glsl (7f329bffe50cd86b) by scripts/shaders. Do not edit.
 
 struct BevelClassicVertex {
     sharpNormal: vec3<f32>,
@@ -13,6 +13,14 @@ struct BevelClassicVaryings {
     sharpNormal: vec3<f32>,
     tilts: mat3x3<f32>,
     cornerTilt: vec3<f32>,
+    distances: vec4<f32>,
+    strengths: vec4<f32>,
+}
+
+struct BevelClassicLeanVaryings {
+    sharpNormal: vec3<f32>,
+    tiltsX: vec4<f32>,
+    tiltsY: vec4<f32>,
     distances: vec4<f32>,
     strengths: vec4<f32>,
 }
@@ -71,6 +79,17 @@ fn bevelClassicDecodeCompact(normals: vec4<f32>, lines: vec4<f32>, codes: vec4<u
     let _e12 = bevelClassicUnfold(lines.xy);
     let _e14 = bevelClassicUnfold(lines.zw);
     return BevelClassicVertex(_e8, _e10, _e12, _e14, bitcast<vec3<f32>>((codes.xyz << vec3(16u))), ((vec2<f32>(f32((codes.w & 255u)), f32((codes.w >> 8u))) - vec2(128f)) / vec2(127f)));
+}
+
+// The same bytes as a uint32x4 attribute and a uint32x2, which are faster to fetch than three.
+fn bevelClassicDecodeCompactWords(normals: vec4<u32>, codes: vec2<u32>) -> BevelClassicVertex {
+    var x: vec4<f32>;
+    var y: vec4<f32>;
+
+    x = (vec4<f32>((vec4<i32>((normals << vec4(16u))) >> vec4(16u))) / vec4(32767f));
+    y = (vec4<f32>((vec4<i32>(normals) >> vec4(16u))) / vec4(32767f));
+    let _e68 = bevelClassicDecodeCompact(vec4<f32>(x.x, y.x, x.y, y.y), vec4<f32>(x.z, y.z, x.w, y.w), vec4<u32>((codes.x & 65535u), (codes.x >> 16u), (codes.y & 65535u), (codes.y >> 16u)));
+    return _e68;
 }
 
 // The profile "texcoord": the normal and texture coordinate sets 1 to 5, as they are in the file.
@@ -134,6 +153,7 @@ fn bevelClassicVaryings(corner: BevelClassicVertex) -> BevelClassicVaryings {
 // for no filtering.
 fn bevelClassicAt(at: BevelClassicVaryings, radius: f32, footprint: f32) -> BevelClassic {
     var width: f32;
+    var nearest: vec2<f32>;
     var share: f32;
     var ramps: vec4<f32>;
     var weights: vec4<f32>;
@@ -141,12 +161,56 @@ fn bevelClassicAt(at: BevelClassicVaryings, radius: f32, footprint: f32) -> Beve
     var tilt: vec3<f32>;
 
     width = max(max((0.5f * radius), footprint), 0.000000000000000000000000000000000000012f);
+    nearest = min(at.distances.xy, at.distances.zw);
+    if (min(nearest.x, nearest.y) >= width) {
+        return BevelClassic(normalize(at.sharpNormal), 0f, 0f);
+    }
     share = ((0.5f * radius) / width);
     ramps = clamp((vec4(1f) - (at.distances / vec4(width))), vec4(0f), vec4(1f));
     weights = (ramps * (vec4(0.5f) + (0.5f * ramps)));
-    corner = bevelClassicStrongest(vec4<f32>((weights.xyz * weights.yzx).x, (weights.xyz * weights.yzx).y, (weights.xyz * weights.yzx).z, weights.w));
+    corner = max(max((weights.x * max(weights.y, weights.z)), (weights.y * weights.z)), weights.w);
     tilt = ((at.tilts * weights.xyz) + (at.cornerTilt * corner));
     return BevelClassic(normalize((at.sharpNormal + (tilt * share))), (share * bevelClassicStrongest((weights * at.strengths))), ((share * (1f - share)) * min(dot(tilt, tilt), 1f)));
+}
+
+// The shortest rotation from `normal` to +z moves a vector across `normal` by this much of its -z.
+// The floor keeps a normal of -z finite.
+fn bevelClassicSwing(normal: vec3<f32>) -> vec2<f32> {
+    return (normal.xy / vec2(max((1f + normal.z), 0.00001f)));
+}
+
+// Turns the sharp normal to +z, which leaves the tilts no z. That rotation twists around -z, so work in
+// a space whose +z points at the eye, where only the backs of faces come near it.
+fn bevelClassicLean(at: BevelClassicVaryings) -> BevelClassicLeanVaryings {
+    var rows: mat3x3<f32>;
+    var swing: vec2<f32>;
+    var z: vec4<f32>;
+
+    rows = transpose(at.tilts);
+    swing = bevelClassicSwing(at.sharpNormal);
+    z = vec4<f32>(rows[2].x, rows[2].y, rows[2].z, at.cornerTilt.z);
+    return BevelClassicLeanVaryings(at.sharpNormal, (vec4<f32>(rows[0].x, rows[0].y, rows[0].z, at.cornerTilt.x) - (swing.x * z)), (vec4<f32>(rows[1].x, rows[1].y, rows[1].z, at.cornerTilt.y) - (swing.y * z)), at.distances, at.strengths);
+}
+
+// Blends around +z as bevelClassicAt() does, and turns the result back.
+fn bevelClassicLeanAt(at: BevelClassicLeanVaryings, radius: f32, footprint: f32) -> BevelClassic {
+    var tilts: mat3x3<f32>;
+    var cornerTilt: vec3<f32>;
+    var upright: BevelClassicVaryings;
+    var bevel: BevelClassic;
+    var z: f32;
+    var across: vec3<f32>;
+
+    tilts = transpose(mat3x3<f32>(vec3<f32>(at.tiltsX.xyz.x, at.tiltsX.xyz.y, at.tiltsX.xyz.z), vec3<f32>(at.tiltsY.xyz.x, at.tiltsY.xyz.y, at.tiltsY.xyz.z), vec3<f32>(0f, 0f, 0f)));
+    cornerTilt = vec3<f32>(at.tiltsX.w, at.tiltsY.w, 0f);
+    upright = BevelClassicVaryings(vec3<f32>(0f, 0f, 1f), tilts, cornerTilt, at.distances, at.strengths);
+    bevel = bevelClassicAt(upright, radius, footprint);
+    z = -(dot(bevel.normal.xy, at.sharpNormal.xy));
+    let _e53 = bevel;
+    let _e57 = bevelClassicSwing(at.sharpNormal);
+    across = vec3<f32>((_e53.normal.xy + (_e57 * z)).x, (_e53.normal.xy + (_e57 * z)).y, z);
+    bevel.normal = normalize(((at.sharpNormal * bevel.normal.z) + across));
+    return bevel;
 }
 
 fn bevelArticleVaryings(corner: BevelClassicVertex) -> BevelArticleVaryings {
