@@ -1,23 +1,31 @@
-//! Orders triangles so that the GPU shades few vertices twice, and vertices so that it reads them in turn.
+//! Orders triangles so that the GPU shades few vertices or pixels twice, and vertices so that it reads them in turn.
 //!
 //! The method is Tipsify (Sander, Nehab and Barczak, 2007): draw all the triangles around one
-//! vertex, then move to a neighbour that will still be in the cache when its own are drawn.
+//! vertex, then move to a neighbour that will still be in the cache when its own are drawn. The
+//! islands that this leaves go from the outside in.
 
-use crate::model::{AlphaMode, Material, Object};
+use std::cmp::Reverse;
+
+use glam::Vec3;
+
+use crate::model::{AlphaMode, Bounds, Material, Object};
 
 /// Small enough to suit GPUs that share vertices only within a batch.
 const CACHE_SIZE: u32 = 16;
+/// Few, so that neighbours mostly stay together.
+const LEVELS_PER_DIAGONAL: f32 = 16.0;
 
 /// The same primitives, with each triangle's corners in the same order.
 pub(super) fn reordered(object: &Object, materials: &[Material]) -> Object {
-    let mut walk = Walk::new(object);
+    let (mut walk, bounds) = (Walk::new(object), object.bounds());
     for primitive in &object.primitives {
         let triangles = primitive.indices.start / 3..primitive.indices.end / 3;
         // What shows through what depends on the order that the author chose.
         if materials[primitive.material].alpha_mode == AlphaMode::Blend {
             triangles.for_each(|triangle| walk.draw(triangle));
         } else {
-            walk.draw_in_fans(triangles);
+            let islands = walk.draw_in_fans(triangles);
+            outermost_first(&mut walk.indices, &islands, object, bounds);
         }
     }
 
@@ -31,6 +39,32 @@ pub(super) fn reordered(object: &Object, materials: &[Material]) -> Object {
     });
     let indices = indices.collect();
     object.remapped(&sources, indices)
+}
+
+/// Sorts the islands that begin at `starts`, up to the end of `indices`, by how far out of the object
+/// they face. Those are the likeliest to hide others, whose pixels then go unshaded.
+fn outermost_first(indices: &mut [u32], starts: &[usize], object: &Object, bounds: Bounds) {
+    let Some(&first) = starts.first() else { return };
+    let level = |island: &[u32]| {
+        let (mut height, mut area) = (0.0, 0.0);
+        for triangle in island.as_chunks::<3>().0 {
+            let [a, b, c] = triangle.map(|vertex| {
+                (Vec3::from(object.positions[vertex as usize]) - bounds.center())
+                    / bounds.diagonal()
+            });
+            let doubled = (b - a).cross(c - a);
+            height += doubled.dot(a);
+            area += doubled.length();
+        }
+        (height / area * LEVELS_PER_DIAGONAL).floor() as i32
+    };
+    let ends = starts[1..].iter().copied().chain([indices.len()]);
+    let mut islands: Vec<_> = (starts.iter().zip(ends))
+        .map(|(&start, end)| &indices[start..end])
+        .collect();
+    islands.sort_by_cached_key(|island| Reverse(level(island)));
+    let sorted = islands.concat();
+    indices[first..].copy_from_slice(&sorted);
 }
 
 struct Walk<'a> {
@@ -92,10 +126,12 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn draw_in_fans(&mut self, triangles: std::ops::Range<u32>) {
-        let mut recent = Vec::new();
+    /// Gives where in `indices` each island starts.
+    fn draw_in_fans(&mut self, triangles: std::ops::Range<u32>) -> Vec<usize> {
+        let (mut recent, mut islands) = (Vec::new(), Vec::new());
         for seed in triangles.clone() {
             if !self.drawn[seed as usize] {
+                islands.push(self.indices.len());
                 recent.push(self.triangles[seed as usize][0]);
             }
             while let Some(hub) = recent.pop() {
@@ -118,5 +154,6 @@ impl<'a> Walk<'a> {
                 recent.extend(open.filter(lasts).max_by_key(|&vertex| self.age(vertex)));
             }
         }
+        islands
     }
 }

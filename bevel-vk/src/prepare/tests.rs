@@ -97,6 +97,15 @@ fn ordering_keeps_the_triangles_and_shades_few_vertices_twice() {
 }
 
 #[test]
+fn outer_faces_are_drawn_before_the_ones_they_hide() {
+    let nested = shapes::cuboid([-0.5; 3], [0.5; 3]).joined(&shapes::cube());
+    let ordered = flat(model(soup(&nested), &[Mat4::IDENTITY]));
+    let reach = |&vertex: &u32| ordered.positions[vertex as usize][0].abs();
+    let reaches: Vec<_> = ordered.indices.iter().map(reach).collect();
+    assert_eq!(reaches, [[1.0; 36], [0.5; 36]].concat());
+}
+
+#[test]
 fn tangents_are_made_only_for_a_normal_map_and_follow_gltf() {
     let mut square = soup(&shapes::square());
     square.uvs[0] = square
