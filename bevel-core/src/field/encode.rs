@@ -12,7 +12,7 @@ use core::cmp::Reverse;
 /// Slabs get thinner, and the shader faster, until the field takes this many words a triangle.
 const WORDS_PER_TRIANGLE: usize = 31;
 /// In radii. Thinner slabs would cull hardly more.
-const THINNEST_SLAB: f32 = 0.3;
+const THINNEST_SLAB: f32 = 0.15;
 const SLAB_BITS: [u32; 2] = [2, 6];
 /// Stands for a piece that no leaf needs. No piece is stored where the header is.
 const UNUSED: u32 = 0;

@@ -6,7 +6,7 @@ use crate::field::layout::{MAX_CELLS_PER_AXIS, Piece};
 use glam::{UVec3, Vec3A};
 
 /// How many cells an average piece may lie in, which sets the size of the field.
-const CELLS_PER_PIECE: f32 = 2.5;
+const CELLS_PER_PIECE: f32 = 3.2;
 /// The most words of grid for each piece.
 const GRID_WORDS_PER_PIECE: f32 = 2.0;
 
