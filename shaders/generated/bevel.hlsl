@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (7607b9689fda8857) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (39e7cfa3dcf12c9e) by scripts/shaders. Do not edit.
 
 // First define `uint bevelWord(uint index)` and `uint4 bevelQuad(uint index)` to read the field.
 // Matrices are filled with GLSL's columns as rows: for mul(m, v) conventions, pass transpose(m).
@@ -12,9 +12,7 @@ static const uint BEVEL_CONCAVE = 2u;
 static const uint BEVEL_GRID_START = 16u;
 static const uint BEVEL_PARTS_BIAS = 15u;
 static const uint BEVEL_CELL_BITS = 12u;
-static const uint BEVEL_OPEN_LEFT = 1u; // in tilt.x: the next piece continues the same plane
-static const uint BEVEL_OPEN_RIGHT = 2u;
-static const uint BEVEL_CURVED = 4u;
+static const uint BEVEL_CURVED = 4u; // in tilt.x
 
 struct BevelGrid
 {
@@ -70,6 +68,8 @@ struct BevelSum
 {
     float3 normal;
     float mass;
+    uint entry;
+    float earlier;
     float mixed;
     float2 edge;
     float3 onEdge;
@@ -94,9 +94,8 @@ struct Bevel
     uint cost;
 };
 
-static const BevelStyle bevel_249 = { 0u, 0u, 1.0f, true };
-static const BevelCursor bevel_310 = { 0u, 0u, uint3(0u, 0u, 0u), 0u };
-static const BevelSum bevel_1535 = { 0.0f.xxx, 0.0f, 0.0f, 0.0f.xx, 0.0f.xxx, 0u };
+static const BevelStyle bevel_283 = { 0u, 0u, 1.0f, true };
+static const BevelSum bevel_1317 = { 0.0f.xxx, 0.0f, 0u, 0.0f, 0.0f, 0.0f.xx, 0.0f.xxx, 0u };
 
 uint bevel_spvPackHalf2x16(float2 value)
 {
@@ -145,13 +144,13 @@ float3x3 bevel_spvInverse(float3x3 m)
 BevelGrid bevelGrid(uint4 quad1, uint4 quad2)
 {
     float4 placement = asfloat(quad1);
-    BevelGrid _244 = { placement.xyz, placement.w, asfloat(quad2.x), quad2.yzw };
-    return _244;
+    BevelGrid _278 = { placement.xyz, placement.w, asfloat(quad2.x), quad2.yzw };
+    return _278;
 }
 
 BevelStyle bevelDefaultStyle()
 {
-    return bevel_249;
+    return bevel_283;
 }
 
 // The size of a pixel on the surface, from the screen derivatives of the position.
@@ -163,7 +162,7 @@ float bevelFootprint(float3 dPdx, float3 dPdy)
 // GGX alpha, widened to hold the normals that a pixel covers.
 float bevelRoughness(float alpha, float variance)
 {
-    return sqrt(min((alpha * alpha) + (2.0f * variance), 1.0f));
+    return sqrt(clamp((alpha * alpha) + (2.0f * variance), 0.0f, 1.0f));
 }
 
 float bevelSaturate(float x)
@@ -173,65 +172,40 @@ float bevelSaturate(float x)
 
 uint bevelCandidates(BevelCursor cursor)
 {
-    uint3 masks = cursor.page.xxx + cursor.slabs;
+    uint3 masks = cursor.page.xxx + (uint3(3u, 3u, 3u) * cursor.slabs);
     return (bevelWord(masks.x) & bevelWord(masks.y + 1u)) & bevelWord(masks.z + 2u);
 }
 
-bool bevelOnLastPage(BevelCursor cursor)
+// Zero on the last page.
+uint bevelLaterPages(BevelCursor cursor)
 {
-    return (cursor.node & 56u) == 0u;
+    return cursor.node & 56u;
 }
 
 // The first half of bevelAt(). False where the pixel keeps its normal, as most do.
-bool bevelFind(BevelGrid grid, float3 position, float radius, float footprint, inout BevelCursor cursor)
+bool bevelFind(BevelGrid grid, float3 position, inout BevelCursor cursor)
 {
-    cursor = bevel_310;
-    uint3 steps = uint3(int3((position - grid.origin) * grid.stepsPerUnit));
-    uint3 cell = steps >> uint3(12u, 12u, 12u);
-    bool _326 = footprint >= (6.0f * radius);
-    bool _336;
-    if (!_326)
+    uint3 steps = asuint(((position - grid.origin) * grid.stepsPerUnit) + 8388607.5f.xxx);
+    uint3 cell = (steps >> uint3(12u, 12u, 12u)) - uint3(307200u, 307200u, 307200u);
+    uint node = 0u;
+    if (all(bool3(cell.x < grid.cells.x, cell.y < grid.cells.y, cell.z < grid.cells.z)))
     {
-        _336 = any(bool3(cell.x >= grid.cells.x, cell.y >= grid.cells.y, cell.z >= grid.cells.z));
+        node = bevelWord((16u + (((cell.z * grid.cells.y) + cell.y) * grid.cells.x)) + cell.x);
     }
-    else
-    {
-        _336 = _326;
-    }
-    if (_336)
-    {
-        return false;
-    }
-    uint node = bevelWord((16u + (((cell.z * grid.cells.y) + cell.y) * grid.cells.x)) + cell.x);
     uint bits = 12u;
-    while ((node & 7u) == 0u)
+    while (((node & 7u) == 0u) != (node == 0u))
     {
-        if (node == 0u)
-        {
-            return false;
-        }
         bits--;
         uint3 octant = (steps >> bits.xxx) & uint3(1u, 1u, 1u);
         node = bevelWord((((node >> 4u) + octant.x) + (2u * octant.y)) + (4u * octant.z));
     }
     uint slabBits = node & 7u;
-    cursor.node = node;
-    cursor.page = (node >> 6u) * 4u;
-    cursor.slabs = uint3(3u, 3u, 3u) * ((steps >> (bits - slabBits).xxx) & ((1u << slabBits) - 1u).xxx);
+    BevelCursor _441 = { node, (node >> 6u) * 4u, (steps >> (bits - slabBits).xxx) & ((1u << slabBits) - 1u).xxx, 0u };
+    cursor = _441;
     BevelCursor param = cursor;
     cursor.candidates = bevelCandidates(param);
     BevelCursor param_1 = cursor;
-    bool _427 = !bevelOnLastPage(param_1);
-    bool _438;
-    if (!_427)
-    {
-        _438 = (cursor.candidates & (cursor.candidates - 1u)) != 0u;
-    }
-    else
-    {
-        _438 = _427;
-    }
-    return _438;
+    return ((cursor.candidates & (cursor.candidates - 1u)) | bevelLaterPages(param_1)) != 0u;
 }
 
 uint bevelEntries(BevelCursor cursor)
@@ -239,39 +213,48 @@ uint bevelEntries(BevelCursor cursor)
     return cursor.page + (3u << (cursor.node & 7u));
 }
 
-bool bevelTurnPage(inout BevelCursor cursor)
+void bevelTurnPage(inout BevelCursor cursor)
 {
-    BevelCursor param = cursor;
-    if (bevelOnLastPage(param))
-    {
-        return false;
-    }
     cursor.node -= 8u;
+    BevelCursor param = cursor;
+    cursor.page = bevelEntries(param) + 32u;
     BevelCursor param_1 = cursor;
-    cursor.page = bevelEntries(param_1) + 32u;
-    BevelCursor param_2 = cursor;
-    cursor.candidates = bevelCandidates(param_2);
-    return true;
+    cursor.candidates = bevelCandidates(param_1);
 }
 
 // Moves to the first page that has a candidate left.
 bool bevelHasNext(inout BevelCursor cursor)
 {
-    while (cursor.candidates == 0u)
+    for (;;)
     {
-        BevelCursor param = cursor;
-        bool _483 = bevelTurnPage(param);
-        cursor = param;
-        if (!_483)
+        bool _490 = cursor.candidates == 0u;
+        bool _497;
+        if (_490)
         {
-            return false;
+            BevelCursor param = cursor;
+            _497 = bevelLaterPages(param) != 0u;
+        }
+        else
+        {
+            _497 = _490;
+        }
+        if (_497)
+        {
+            BevelCursor param_1 = cursor;
+            bevelTurnPage(param_1);
+            cursor = param_1;
+            continue;
+        }
+        else
+        {
+            break;
         }
     }
-    return true;
+    return cursor.candidates != 0u;
 }
 
 // An entry has a piece's number in its upper 24 bits. The lower 8 name its smooth patch, by the
-// place of that patch's last entry.
+// place of that patch's last entry. With no candidate left this reads the word before the entries.
 uint bevelNext(inout BevelCursor cursor)
 {
     BevelCursor param = cursor;
@@ -286,19 +269,21 @@ uint bevelLaterPatches(BevelCursor cursor, uint entry)
     return cursor.candidates & (4294967294u << min((entry & 255u), 31u));
 }
 
+bool bevelOnLastPatch(BevelCursor cursor, uint entry)
+{
+    BevelCursor param = cursor;
+    BevelCursor param_1 = cursor;
+    return (bevelLaterPatches(param, entry) | bevelLaterPages(param_1)) == 0u;
+}
+
 bool bevelOnOnePatch(inout BevelCursor cursor)
 {
     BevelCursor param = cursor;
-    if (!bevelOnLastPage(param))
-    {
-        return false;
-    }
+    uint _551 = bevelNext(param);
+    cursor = param;
+    uint first = _551;
     BevelCursor param_1 = cursor;
-    uint _532 = bevelNext(param_1);
-    cursor = param_1;
-    uint first = _532;
-    BevelCursor param_2 = cursor;
-    return bevelLaterPatches(param_2, first) == 0u;
+    return bevelOnLastPatch(param_1, first);
 }
 
 uint bevelPart(uint entry)
@@ -366,55 +351,33 @@ float2 bevelSpan(BevelPiece piece, float x)
     return float2(piece.lower.x, piece.upper.x) + (float2(piece.lower.y, piece.upper.y) * (x - piece.left));
 }
 
-// A side is the foot's distance inside it, then where it starts and ends along its line.
-float3 bevelLeftSide(BevelPiece piece)
-{
-    return float3(-piece.left, piece.lower.x, piece.upper.x);
-}
-
-float3 bevelRightSide(BevelPiece piece)
-{
-    BevelPiece param = piece;
-    return float3(piece.right, bevelSpan(param, piece.right));
-}
-
-float3 bevelSlantedSide(BevelPiece piece, float2 _line, float inward)
-{
-    float secantSquared = 1.0f + (_line.y * _line.y);
-    float start = piece.left + (_line.y * _line.x);
-    float end = start + ((piece.right - piece.left) * secantSquared);
-    return float3(inward * ((_line.y * piece.left) - _line.x), start, end) * rsqrt(secantSquared);
-}
-
 // The kernel's mean over an interval.
 float bevelMeanOver(float from, float to)
 {
-    float2 ends = clamp(float2(from, to), (-0.75f).xx, 0.75f.xx);
-    float share = (ends.y - ends.x) * 0.666666686534881591796875f;
-    return (0.5f * (ends.x + ends.y)) * (1.0f - ((share * share) * (3.0f - (2.0f * share))));
+    return min(max((0.4000000059604644775390625f * (bevelSaturate((1.25f * from) + 0.5f) + bevelSaturate((1.25f * to) + 0.5f))) - 0.4000000059604644775390625f, from), to);
 }
 
 // Where on the piece its share of the kernel is centred.
 float2 bevelCentre(BevelPiece piece)
 {
-    float x = clamp(bevelMeanOver(piece.left, piece.right), piece.left, piece.right);
+    float x = bevelMeanOver(piece.left, piece.right);
     BevelPiece param = piece;
     float2 span = bevelSpan(param, x);
-    return float2(x, min(max(bevelMeanOver(span.x, span.y), span.x), span.y));
+    return float2(x, bevelMeanOver(span.x, span.y));
 }
 
 float3 bevelToWorld(BevelProbe probe, float3 normal)
 {
-    float3 _950;
+    float3 _880;
     if (probe.stretched)
     {
-        _950 = normalize(mul(normal, probe.normalStretch));
+        _880 = normalize(mul(normal, probe.normalStretch));
     }
     else
     {
-        _950 = normal;
+        _880 = normal;
     }
-    return _950;
+    return _880;
 }
 
 float3 bevelShadingNormal(BevelPiece piece, float2 at)
@@ -422,7 +385,7 @@ float3 bevelShadingNormal(BevelPiece piece, float2 at)
     float x = (at.x - piece.left) * piece.toRest.x;
     float y = ((at.y - piece.lower.x) * piece.toRest.y) - (piece.toRest.z * x);
     float2 tilt = (bevel_spvUnpackHalf2x16(piece.tilt.x) + (bevel_spvUnpackHalf2x16(piece.tilt.y) * x)) + (bevel_spvUnpackHalf2x16(piece.tilt.z) * y);
-    return ((piece.across * tilt.x) + (piece.up * tilt.y)) + (piece.normal * sqrt(max(1.0f - dot(tilt, tilt), 0.00999999977648258209228515625f)));
+    return ((piece.across * tilt.x) + (piece.up * tilt.y)) + (piece.normal * (1.0f - (0.550000011920928955078125f * dot(tilt, tilt))));
 }
 
 // How far the pixel is behind the piece, and the piece behind the pixel: positive on a convex edge.
@@ -440,82 +403,77 @@ float bevelPlaneMass(float height)
     return bevelSaturate((((q * q) * (q * q)) * (5.0338001251220703125f - (4.026999950408935546875f * q))) - 0.0068000000901520252227783203125f);
 }
 
-// How much of the mass beyond a line is within the angle from its nearest point to `along`.
-float bevelSweep(float depth, float along)
+// 1 on a line, and 0 from where the kernel no longer reaches it.
+float bevelCloseness(float offset)
 {
-    float q = bevelSaturate(1.0f - (abs(along) * 1.33333337306976318359375f));
-    float turn = along / ((abs(along) + ((depth * q) * q)) + 9.9999996826552253889678874634872e-21f);
-    float size = abs(turn);
-    return turn * (0.33190000057220458984375f + (size * (0.109499998390674591064453125f + (size * (1.242599964141845703125f + (size * ((-1.97339999675750732421875f) + (0.78939998149871826171875f * size))))))));
+    return bevelSaturate(1.0f - (abs(offset) * 1.58730161190032958984375f));
 }
 
-// The share of the plane's mass that a side hides from the foot; negative from outside it.
-float bevelShadow(float3 side, bool inside)
+// A line's balance: the share of a plane's mass that lies before it, less the share after it.
+float bevelBalance(float offset)
 {
-    float q = 1.0f - (abs(side.x) * 1.33333337306976318359375f);
-    if (q <= 0.0f)
+    float q = bevelCloseness(offset);
+    return asfloat(asuint(1.0f - (q * q)) | (asuint(offset) & 2147483648u));
+}
+
+// Twice the balance of a lower or upper side, counting only the mass between the upright ones.
+float bevelBalanceBetween(BevelPiece piece, float y, float slope)
+{
+    float2 uprights = float2(bevelBalance(piece.left), bevelBalance(piece.right));
+    float between = bevelBalance(y) * (uprights.y - uprights.x);
+    bool _1034 = abs(slope) > 0.004999999888241291046142578125f;
+    bool _1043;
+    if (_1034)
     {
-        return 0.0f;
-    }
-    float beyond = ((q * q) * q) * (0.829999983310699462890625f - (0.3300000131130218505859375f * q));
-    bool _1129 = side.y > (-0.75f);
-    bool _1135;
-    if (!_1129)
-    {
-        _1135 = side.z < 0.75f;
+        _1043 = abs(y) < (0.62999999523162841796875f * (1.0f + abs(slope)));
     }
     else
     {
-        _1135 = _1129;
+        _1043 = _1034;
     }
-    if (_1135)
+    if (_1043)
     {
-        float depth = abs(side.x) * q;
-        beyond *= (bevelSweep(depth, side.z) - bevelSweep(depth, side.y));
+        float cosine = rsqrt(1.0f + (slope * slope));
+        float sine = abs(slope) * cosine;
+        float balance = bevelBalance(y * cosine);
+        float3 q = float3(bevelCloseness(piece.left), bevelCloseness(piece.right), bevelCloseness(y * cosine));
+        q *= (2.0f.xxx - q);
+        float _1077;
+        if (slope < 0.0f)
+        {
+            _1077 = -balance;
+        }
+        else
+        {
+            _1077 = balance;
+        }
+        float2 gaps = abs(uprights + _1077.xx);
+        float2 widths = (q.xy * ((1.84700000286102294921875f * cosine) * q.z)) + 9.999999717180685365747194737196e-10f.xx;
+        float2 within = clamp(1.0f.xx - (gaps / widths), 0.0f.xx, 1.0f.xx);
+        gaps += (((widths * within) * (within * within)) * 0.3333333432674407958984375f);
+        float lean = sine * (1.79100000858306884765625f - (sine * (0.5820000171661376953125f + (0.20900000631809234619140625f * sine))));
+        float _1141;
+        if (slope < 0.0f)
+        {
+            _1141 = gaps.x - gaps.y;
+        }
+        else
+        {
+            _1141 = gaps.y - gaps.x;
+        }
+        between = lerp(balance * (uprights.y - uprights.x), _1141, lean);
     }
-    float _1152;
-    if (inside)
-    {
-        _1152 = beyond;
-    }
-    else
-    {
-        _1152 = -beyond;
-    }
-    return _1152;
+    return between;
 }
 
-// The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
-// sum does not depend on how the surface was cut up.
+// The share of the plane's mass on the piece. Sides between two pieces cancel.
 float bevelCoverage(BevelPiece piece)
 {
     BevelPiece param = piece;
-    float3 lower = bevelSlantedSide(param, piece.lower, 1.0f);
+    float2 y = bevelSpan(param, 0.0f);
     BevelPiece param_1 = piece;
-    float3 upper = bevelSlantedSide(param_1, piece.upper, -1.0f);
-    bool4 inside = bool4(piece.left <= 0.0f, piece.right > 0.0f, lower.x >= 0.0f, upper.x > 0.0f);
-    float _1198;
-    if (inside.x && inside.y)
-    {
-        _1198 = (float(inside.z) + float(inside.w)) - 1.0f;
-    }
-    else
-    {
-        _1198 = 0.0f;
-    }
-    float coverage = _1198;
-    coverage -= (bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w));
-    if ((piece.tilt.x & 1u) == 0u)
-    {
-        BevelPiece param_2 = piece;
-        coverage -= bevelShadow(bevelLeftSide(param_2), inside.x);
-    }
-    if ((piece.tilt.x & 2u) == 0u)
-    {
-        BevelPiece param_3 = piece;
-        coverage -= bevelShadow(bevelRightSide(param_3), inside.y);
-    }
-    return coverage;
+    BevelPiece param_2 = piece;
+    return 0.25f * (bevelBalanceBetween(param_1, y.y, piece.upper.y) - bevelBalanceBetween(param_2, y.x, piece.lower.y));
 }
 
 // The same under a box kernel: enough for a bevel about a pixel wide.
@@ -553,40 +511,61 @@ float2 bevelNearest(BevelPiece piece)
     return nearest;
 }
 
+BevelSum bevelEmptySum()
+{
+    return bevel_1317;
+}
+
+bool bevelStartsPatch(BevelSum sum, uint entry)
+{
+    return ((entry ^ sum.entry) & 255u) != 0u;
+}
+
+// Notes a mass that is about to be added, against those on other patches.
+void bevelMix(uint entry, float mass, inout BevelSum sum)
+{
+    BevelSum param = sum;
+    if (bevelStartsPatch(param, entry))
+    {
+        sum.earlier = sum.mass;
+    }
+    sum.entry = entry;
+    sum.mixed += (sum.earlier * mass);
+}
+
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-// `vote` is the piece's weight in deciding between convex and concave.
-void bevelAdd(BevelProbe probe, BevelStyle style, BevelPiece piece, float3 normal, float mass, float vote, inout BevelSum sum)
+void bevelAdd(BevelProbe probe, BevelStyle style, BevelPiece piece, float3 normal, float mass, inout BevelSum sum)
 {
     BevelPiece param = piece;
     float2 depths = bevelDepths(probe, param);
     float cosine = dot(normal, probe.normal);
-    float _1394;
+    float _1353;
     if (style.minAngleCos < 1.0f)
     {
-        _1394 = bevelSaturate(((style.minAngleCos - cosine) * 50.0f) + 1.0f);
+        _1353 = bevelSaturate(((style.minAngleCos - cosine) * 50.0f) + 1.0f);
     }
     else
     {
-        _1394 = 1.0f;
+        _1353 = 1.0f;
     }
-    float kept = _1394;
-    sum.edge += (float2(dot(depths, float2(20.0f, 15.0f)), 1.0f) * ((vote * kept) * (1.0f - (cosine * cosine))));
+    float kept = _1353;
+    sum.edge += (float2(dot(depths, float2(20.0f, 15.0f)), 1.0f) * ((mass * kept) * (1.0f - (cosine * cosine))));
     if (style.edges != 0u)
     {
         float sure = bevelSaturate((15.0f * abs(depths.x)) - 0.75f);
         sum.onEdge += ((normal - probe.normal) * ((mass * kept) * (1.0f - sure)));
         kept *= (((depths.x > 0.0f) == (style.edges == 1u)) ? sure : 0.0f);
     }
-    float3 _1459;
+    float3 _1419;
     if (kept < 1.0f)
     {
-        _1459 = lerp(probe.normal, normal, kept.xxx);
+        _1419 = lerp(probe.normal, normal, kept.xxx);
     }
     else
     {
-        _1459 = normal;
+        _1419 = normal;
     }
-    sum.normal += (_1459 * mass);
+    sum.normal += (_1419 * mass);
     sum.mass += mass;
 }
 
@@ -597,17 +576,17 @@ uint bevelOwnPart(BevelProbe probe, inout BevelCursor cursor)
     uint part = 0u;
     for (;;)
     {
-        BevelCursor _1486 = cursor;
-        BevelCursor param = _1486;
-        bool _1487 = bevelHasNext(param);
-        BevelCursor _1488 = param;
-        cursor = _1488;
-        if (_1487)
+        BevelCursor _1446 = cursor;
+        BevelCursor param = _1446;
+        bool _1447 = bevelHasNext(param);
+        BevelCursor _1448 = param;
+        cursor = _1448;
+        if (_1447)
         {
             BevelCursor param_1 = cursor;
-            uint _1492 = bevelNext(param_1);
+            uint _1452 = bevelNext(param_1);
             cursor = param_1;
-            uint entry = _1492;
+            uint entry = _1452;
             BevelPiece piece = bevelPiece(probe, entry);
             BevelPiece param_2 = piece;
             float2 nearest = bevelNearest(param_2);
@@ -629,42 +608,47 @@ uint bevelOwnPart(BevelProbe probe, inout BevelCursor cursor)
     return part;
 }
 
-// The soft profile: the surface's normals, integrated under the kernel.
-BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part)
+void bevelIntegratePage(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part, inout BevelSum sum)
 {
-    BevelSum sum = bevel_1535;
-    uint previous = 0u;
-    float earlierPatches = 0.0f;
-    bool _1641;
-    BevelCursor param_7;
-    for (;;)
+    while (cursor.candidates != 0u)
     {
-        while (cursor.candidates != 0u)
+        BevelCursor param = cursor;
+        uint _1503 = bevelNext(param);
+        cursor = param;
+        uint entry = _1503;
+        sum.cost++;
+        BevelPiece piece = bevelPiece(probe, entry);
+        bool _1518 = abs(piece.height) < 0.800000011920928955078125f;
+        bool _1528;
+        if (_1518)
         {
-            BevelCursor param = cursor;
-            uint _1553 = bevelNext(param);
-            cursor = param;
-            uint entry = _1553;
-            bool _1556 = !style.joints;
-            bool _1562;
-            if (_1556)
+            _1528 = max(piece.left, -piece.right) < 0.62999999523162841796875f;
+        }
+        else
+        {
+            _1528 = _1518;
+        }
+        bool reached = _1528;
+        bool _1540;
+        if (reached)
+        {
+            bool _1539;
+            if (!style.joints)
             {
-                _1562 = bevelPart(entry) != part;
+                _1539 = bevelPart(entry) == part;
             }
             else
             {
-                _1562 = _1556;
+                _1539 = style.joints;
             }
-            if (_1562)
-            {
-                continue;
-            }
-            sum.cost++;
-            BevelPiece piece = bevelPiece(probe, entry);
-            if (abs(piece.height) >= 0.800000011920928955078125f)
-            {
-                continue;
-            }
+            _1540 = _1539;
+        }
+        else
+        {
+            _1540 = reached;
+        }
+        if (_1540)
+        {
             BevelPiece param_1 = piece;
             float mass = bevelPlaneMass(piece.height) * bevelCoverage(param_1);
             float3 normal = piece.normal;
@@ -674,24 +658,38 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cu
                 BevelPiece param_3 = piece;
                 normal = bevelShadingNormal(param_3, bevelCentre(param_2));
             }
-            if (((entry ^ previous) & 255u) != 0u)
-            {
-                earlierPatches = sum.mass;
-            }
-            previous = entry;
-            sum.mixed += (earlierPatches * mass);
-            BevelPiece param_4 = piece;
-            float vote = bevelPlaneMass(piece.height) * bevelCoarseCoverage(param_4);
+            BevelSum param_4 = sum;
+            bevelMix(entry, mass, param_4);
+            sum = param_4;
             BevelPiece param_5 = piece;
             BevelSum param_6 = sum;
-            bevelAdd(probe, style, param_5, bevelToWorld(probe, normal), mass, vote, param_6);
+            bevelAdd(probe, style, param_5, bevelToWorld(probe, normal), mass, param_6);
             sum = param_6;
         }
-        param_7 = cursor;
-        _1641 = bevelTurnPage(param_7);
-        cursor = param_7;
-        if (_1641)
+    }
+}
+
+// The soft profile: the surface's normals, integrated under the kernel.
+BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part)
+{
+    BevelSum sum = bevelEmptySum();
+    BevelCursor param = cursor;
+    BevelSum param_1 = sum;
+    bevelIntegratePage(probe, style, param, part, param_1);
+    sum = param_1;
+    for (;;)
+    {
+        BevelCursor param_2 = cursor;
+        uint _1596 = bevelLaterPages(param_2);
+        if (_1596 != 0u)
         {
+            BevelCursor param_3 = cursor;
+            bevelTurnPage(param_3);
+            cursor = param_3;
+            BevelCursor param_4 = cursor;
+            BevelSum param_5 = sum;
+            bevelIntegratePage(probe, style, param_4, part, param_5);
+            sum = param_5;
             continue;
         }
         else
@@ -703,129 +701,166 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, inout BevelCursor cu
     return sum;
 }
 
-// The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
-// The pixel's own normal stands in for the patches parallel to it.
-BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part, uint most)
+// Whether the pixel's own normal stands in for a piece's patch, when the bevel is about a pixel wide.
+bool bevelStandsIn(BevelProbe probe, BevelStyle style, uint entry, uint part)
 {
-    BevelSum sum = bevel_1535;
-    for (;;)
+    bool parallel = abs(dot(bevelToWorld(probe, bevelPiece(probe, entry).normal), probe.normal)) > 0.89999997615814208984375f;
+    bool _1644;
+    if (!parallel)
     {
-        bool _1666 = cursor.candidates != 0u;
-        bool _1672;
-        if (_1666)
+        bool _1638 = !style.joints;
+        bool _1643;
+        if (_1638)
         {
-            _1672 = sum.cost < most;
+            _1643 = bevelPart(entry) != part;
         }
         else
         {
-            _1672 = _1666;
+            _1643 = _1638;
         }
-        if (_1672)
-        {
-            BevelCursor param = cursor;
-            uint _1676 = bevelNext(param);
-            cursor = param;
-            uint entry = _1676;
-            sum.cost++;
-            BevelPiece piece = bevelPiece(probe, entry);
-            float3 normal = bevelToWorld(probe, piece.normal);
-            bool _1694 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375f;
-            bool _1706;
-            if (!_1694)
-            {
-                bool _1699 = !style.joints;
-                bool _1705;
-                if (_1699)
-                {
-                    _1705 = bevelPart(entry) != part;
-                }
-                else
-                {
-                    _1705 = _1699;
-                }
-                _1706 = _1705;
-            }
-            else
-            {
-                _1706 = _1694;
-            }
-            if (_1706)
-            {
-                BevelCursor param_1 = cursor;
-                cursor.candidates = bevelLaterPatches(param_1, entry);
-            }
-            else
-            {
-                BevelPiece param_2 = piece;
-                float mass = bevelSaturate(1.0f - (abs(piece.height) * 1.53846156597137451171875f)) * bevelCoarseCoverage(param_2);
-                BevelPiece param_3 = piece;
-                BevelSum param_4 = sum;
-                bevelAdd(probe, style, param_3, normal, mass, mass, param_4);
-                sum = param_4;
-            }
-            continue;
-        }
-        else
+        _1644 = _1643;
+    }
+    else
+    {
+        _1644 = parallel;
+    }
+    return _1644;
+}
+
+void bevelAddCoarsely(BevelProbe probe, BevelStyle style, uint entry, float gain, inout BevelSum sum)
+{
+    BevelPiece piece = bevelPiece(probe, entry);
+    BevelPiece param = piece;
+    float mass = bevelSaturate(1.0f - (abs(piece.height) * 1.53846156597137451171875f)) * bevelSaturate(gain * bevelCoarseCoverage(param));
+    BevelPiece param_1 = piece;
+    BevelSum param_2 = sum;
+    bevelAdd(probe, style, param_1, bevelToWorld(probe, piece.normal), mass, param_2);
+    sum = param_2;
+}
+
+// The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
+BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part)
+{
+    BevelSum sum = bevelEmptySum();
+    for (uint turn = 0u; turn < 4u; turn++)
+    {
+        if (cursor.candidates == 0u)
         {
             break;
         }
+        BevelCursor param = cursor;
+        uint _1692 = bevelNext(param);
+        cursor = param;
+        uint entry = _1692;
+        sum.cost++;
+        bool _1700 = turn == 0u;
+        bool _1707;
+        if (_1700)
+        {
+            BevelCursor param_1 = cursor;
+            _1707 = bevelOnLastPatch(param_1, entry);
+        }
+        else
+        {
+            _1707 = _1700;
+        }
+        bool alone = _1707;
+        if (bevelStandsIn(probe, style, entry, part) || alone)
+        {
+            BevelCursor param_2 = cursor;
+            cursor.candidates = bevelLaterPatches(param_2, entry);
+        }
+        else
+        {
+            BevelSum param_3 = sum;
+            bevelAddCoarsely(probe, style, entry, 1.0f, param_3);
+            sum = param_3;
+        }
     }
-    sum.normal += (probe.normal * max(1.0f - (0.60000002384185791015625f * sum.mass), 0.5f));
+    return sum;
+}
+
+// The same well under a pixel: one piece, with a gain for those left out.
+BevelSum bevelTakeOne(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part)
+{
+    BevelSum sum = bevelEmptySum();
+    BevelCursor param = cursor;
+    uint _1735 = bevelNext(param);
+    cursor = param;
+    uint entry = _1735;
+    BevelCursor param_1 = cursor;
+    cursor.candidates = bevelLaterPatches(param_1, entry);
+    if (cursor.candidates != 0u)
+    {
+        sum.cost = 1u;
+        if (bevelStandsIn(probe, style, entry, part))
+        {
+            BevelCursor param_2 = cursor;
+            uint _1754 = bevelNext(param_2);
+            cursor = param_2;
+            entry = _1754;
+        }
+        if (!bevelStandsIn(probe, style, entry, part))
+        {
+            BevelSum param_3 = sum;
+            bevelAddCoarsely(probe, style, entry, 1.25f, param_3);
+            sum = param_3;
+        }
+    }
     return sum;
 }
 
 // The round and flat profiles: each patch within half a radius counts once, by its nearest point.
 BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, inout BevelCursor cursor, uint part, float footprint)
 {
-    BevelSum sum = bevel_1535;
+    BevelSum sum = bevelEmptySum();
     BevelSum closed = sum;
-    uint previous = 0u;
     float best = 1000000015047466219876688855040.0f;
     for (;;)
     {
-        BevelCursor _1762 = cursor;
-        BevelCursor param = _1762;
-        bool _1763 = bevelHasNext(param);
-        BevelCursor _1764 = param;
-        cursor = _1764;
-        if (_1763)
+        BevelCursor _1780 = cursor;
+        BevelCursor param = _1780;
+        bool _1781 = bevelHasNext(param);
+        BevelCursor _1782 = param;
+        cursor = _1782;
+        if (_1781)
         {
             BevelCursor param_1 = cursor;
-            uint _1768 = bevelNext(param_1);
+            uint _1786 = bevelNext(param_1);
             cursor = param_1;
-            uint entry = _1768;
-            bool _1771 = !style.joints;
-            bool _1777;
-            if (_1771)
+            uint entry = _1786;
+            bool _1789 = !style.joints;
+            bool _1795;
+            if (_1789)
             {
-                _1777 = bevelPart(entry) != part;
+                _1795 = bevelPart(entry) != part;
             }
             else
             {
-                _1777 = _1771;
+                _1795 = _1789;
             }
-            if (_1777)
+            if (_1795)
             {
                 continue;
             }
             sum.cost++;
-            if (((entry ^ previous) & 255u) != 0u)
+            BevelSum param_2 = sum;
+            if (bevelStartsPatch(param_2, entry))
             {
                 closed = sum;
                 best = 1000000015047466219876688855040.0f;
             }
-            previous = entry;
             BevelPiece piece = bevelPiece(probe, entry);
-            BevelPiece param_2 = piece;
-            float2 nearest = bevelNearest(param_2);
+            BevelPiece param_3 = piece;
+            float2 nearest = bevelNearest(param_3);
             float away = length(float3(nearest, piece.height));
             if (away >= best)
             {
                 continue;
             }
             best = away;
-            BevelPiece param_3 = piece;
-            float3 normal = bevelToWorld(probe, bevelShadingNormal(param_3, nearest));
+            BevelPiece param_4 = piece;
+            float3 normal = bevelToWorld(probe, bevelShadingNormal(param_4, nearest));
             float mass = bevelSaturate(((0.5f - away) / clamp(footprint, 0.0199999995529651641845703125f, 0.5f)) + 0.5f);
             if (style.profile == 1u)
             {
@@ -834,11 +869,13 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, inout BevelCursor c
             }
             closed.cost = sum.cost;
             sum = closed;
-            sum.mixed += (sum.mass * mass);
-            BevelPiece param_4 = piece;
             BevelSum param_5 = sum;
-            bevelAdd(probe, style, param_4, normal, mass, mass, param_5);
+            bevelMix(entry, mass, param_5);
             sum = param_5;
+            BevelPiece param_6 = piece;
+            BevelSum param_7 = sum;
+            bevelAdd(probe, style, param_6, normal, mass, param_7);
+            sum = param_7;
             continue;
         }
         else
@@ -859,89 +896,90 @@ float bevelTrust(BevelSum sum, float size, float facing)
 }
 
 // The second half of bevelAt(), for a host that would rather not fill in a query for every pixel.
-// A constant `distant` promises a footprint past BEVEL_COARSE_FROM, and makes a smaller shader.
-Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor cursor, bool distant)
+// The bevel must not have faded out, and the normal comes back at any length. `leastFootprint` is in radii:
+// a constant BEVEL_COARSE_FROM or BEVEL_FAR_FROM makes a smaller shader, which needs no bevelOnOnePatch().
+Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor cursor, float leastFootprint)
 {
     float perRadius = 1.0f / query.radius;
     float footprint = query.footprint * perRadius;
-    bool _1919 = style.profile == 0u;
-    bool _1925;
-    if (_1919)
-    {
-        _1925 = distant || (footprint > 0.75f);
-    }
-    else
-    {
-        _1925 = _1919;
-    }
-    bool coarse = _1925;
-    bool _1927 = !coarse;
-    bool _1933;
-    if (_1927)
-    {
-        BevelCursor param = cursor;
-        bool _1932 = bevelOnOnePatch(param);
-        _1933 = _1932;
-    }
-    else
-    {
-        _1933 = _1927;
-    }
+    bool _1933 = style.profile == 0u;
+    bool _1940;
     if (_1933)
     {
-        Bevel _1937 = { query.normal, 0.0f, 0.0f, 0u };
-        return _1937;
+        _1940 = (leastFootprint >= 0.75f) || (footprint > 0.75f);
     }
-    float blur = clamp(footprint - 0.125f, 0.0f, 2.400000095367431640625f);
-    perRadius *= rsqrt(1.0f + ((0.300000011920928955078125f * blur) * blur));
+    else
+    {
+        _1940 = _1933;
+    }
+    bool coarse = _1940;
+    bool far = (leastFootprint >= 2.5f) || (footprint > 2.5f);
+    float blur = bevelSaturate((footprint - 0.125f) * 0.421052634716033935546875f);
+    if (leastFootprint >= 2.5f)
+    {
+        blur = 1.0f;
+    }
+    perRadius *= (1.0f - (0.38999998569488525390625f * blur));
     BevelProbe probe;
     probe.scale = perRadius * grid.radius;
-    probe._point = ((query.position - grid.origin) * perRadius) + float3(7.0000001869630068540573120117188e-05f, 0.00011000000085914507508277893066406f, 0.00016999999934341758489608764648438f);
+    probe._point = (query.position - grid.origin) * perRadius;
     probe.stretched = query.stretched;
     probe.stretch = query.stretch;
-    float3x3 _1975;
+    float3x3 _1979;
     if (query.stretched)
     {
-        _1975 = transpose(bevel_spvInverse(query.stretch));
+        _1979 = transpose(bevel_spvInverse(query.stretch));
     }
     else
     {
-        _1975 = query.stretch;
+        _1979 = query.stretch;
     }
-    probe.normalStretch = _1975;
+    probe.normalStretch = _1979;
     probe.normal = bevelToWorld(probe, query.normal);
-    uint _1991;
+    uint _1995;
     if (style.joints)
     {
-        _1991 = 0u;
+        _1995 = 0u;
     }
     else
     {
-        BevelCursor param_1 = cursor;
-        uint _1998 = bevelOwnPart(probe, param_1);
-        _1991 = _1998;
+        BevelCursor param = cursor;
+        uint _2002 = bevelOwnPart(probe, param);
+        _1995 = _2002;
     }
-    uint part = _1991;
+    uint part = _1995;
     BevelSum sum;
     if (coarse)
     {
-        BevelCursor param_2 = cursor;
-        BevelSum _2011 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0f) ? 4u : 2u);
-        sum = _2011;
+        BevelSum _2009;
+        if (far)
+        {
+            BevelCursor param_1 = cursor;
+            BevelSum _2016 = bevelTakeOne(probe, style, param_1, part);
+            _2009 = _2016;
+        }
+        else
+        {
+            BevelCursor param_2 = cursor;
+            BevelSum _2022 = bevelIntegrateCoarsely(probe, style, param_2, part);
+            _2009 = _2022;
+        }
+        sum = _2009;
+        sum.normal += (probe.normal * max(1.0f - (0.60000002384185791015625f * sum.mass), 0.5f));
     }
     else
     {
         if (style.profile == 0u)
         {
             BevelCursor param_3 = cursor;
-            BevelSum _2021 = bevelIntegrate(probe, style, param_3, part);
-            sum = _2021;
+            BevelSum _2046 = bevelIntegrate(probe, style, param_3, part);
+            sum = _2046;
         }
         else
         {
             BevelCursor param_4 = cursor;
-            BevelSum _2028 = bevelSumNearest(probe, style, param_4, part, footprint);
-            sum = _2028;
+            BevelSum _2053 = bevelSumNearest(probe, style, param_4, part, footprint);
+            sum = _2053;
         }
     }
     float side = clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10f), -1.0f, 1.0f);
@@ -954,43 +992,65 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
     float sizeSquared = dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13f;
     float perSize = rsqrt(sizeSquared);
     float facing = dot(sum.normal, probe.normal) * perSize;
-    float _2081;
+    float _2105;
     if (coarse)
     {
-        _2081 = 1.0f;
+        _2105 = 1.0f;
     }
     else
     {
         BevelSum param_5 = sum;
-        _2081 = bevelTrust(param_5, sizeSquared * perSize, facing);
+        _2105 = bevelTrust(param_5, sizeSquared * perSize, facing);
     }
-    float weight = _2081;
-    weight *= min(clamp(1.2000000476837158203125f - (0.20000000298023223876953125f * footprint), 0.699999988079071044921875f, 1.0f), 0.2800000011920928955078125f * (6.0f - footprint));
-    float tilt = bevelSaturate(1.0f - (facing * facing)) * abs(weight);
-    float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * max(1.0f - abs(weight), 0.0199999995529651641845703125f - (weight * facing)));
-    float3 _2136;
-    if (query.stretched)
+    float weight = _2105;
+    bool _2123;
+    if (!coarse)
     {
-        _2136 = mul(query.stretch, normal);
+        _2123 = style.profile != 0u;
     }
     else
     {
-        _2136 = normal;
+        _2123 = coarse;
     }
-    Bevel _2164 = { normalize(_2136), sqrt(min((2.0f * tilt) * abs(weight), 1.0f)) * side, ((0.4000000059604644775390625f * tilt) * blur) * blur, sum.cost };
-    return _2164;
+    if (_2123)
+    {
+        weight *= min(bevelSaturate(1.1749999523162841796875f - (0.4749999940395355224609375f * blur)), 0.25f * (6.0f - footprint));
+    }
+    float tilt = bevelSaturate(1.0f - (facing * facing)) * abs(weight);
+    float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * max(1.0f - abs(weight), 0.0199999995529651641845703125f - (weight * facing)));
+    float3 _2168;
+    if (query.stretched)
+    {
+        _2168 = mul(query.stretch, normal);
+    }
+    else
+    {
+        _2168 = normal;
+    }
+    Bevel _2195 = { _2168, sqrt(min((2.0f * tilt) * abs(weight), 1.0f)) * side, ((2.2999999523162841796875f * tilt) * blur) * blur, sum.cost };
+    return _2195;
 }
 
 Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style)
 {
-    BevelCursor param;
-    bool _2172 = bevelFind(grid, query.position, query.radius, query.footprint, param);
-    BevelCursor cursor = param;
-    if (!_2172)
+    Bevel _2201 = { query.normal, 0.0f, 0.0f, 0u };
+    Bevel bevel = _2201;
+    if (query.footprint < (6.0f * query.radius))
     {
-        Bevel _2178 = { query.normal, 0.0f, 0.0f, 0u };
-        return _2178;
+        BevelCursor param;
+        bool _2211 = bevelFind(grid, query.position, param);
+        BevelCursor cursor = param;
+        if (_2211)
+        {
+            BevelCursor param_1 = cursor;
+            bool _2217 = bevelOnOnePatch(param_1);
+            if (!_2217)
+            {
+                BevelCursor param_2 = cursor;
+                bevel = bevelBlend(grid, query, style, param_2, 0.0f);
+                bevel.normal = normalize(bevel.normal);
+            }
+        }
     }
-    BevelCursor param_1 = cursor;
-    return bevelBlend(grid, query, style, param_1, false);
+    return bevel;
 }

@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (7607b9689fda8857) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (39e7cfa3dcf12c9e) by scripts/shaders. Do not edit.
 
 // Bind the field as a `const device BevelField&`, and pass it as the last argument.
 
@@ -18,9 +18,7 @@ constant uint BEVEL_CONCAVE = 2u;
 constant uint BEVEL_GRID_START = 16u;
 constant uint BEVEL_PARTS_BIAS = 15u;
 constant uint BEVEL_CELL_BITS = 12u;
-constant uint BEVEL_OPEN_LEFT = 1u; // in tilt.x: the next piece continues the same plane
-constant uint BEVEL_OPEN_RIGHT = 2u;
-constant uint BEVEL_CURVED = 4u;
+constant uint BEVEL_CURVED = 4u; // in tilt.x
 
 // Implementation of the GLSL findLSB() function
 template<typename T>
@@ -118,6 +116,8 @@ struct BevelSum
 {
     float3 normal;
     float mass;
+    uint entry;
+    float earlier;
     float mixed;
     float2 edge;
     float3 onEdge;
@@ -171,7 +171,7 @@ float bevelFootprint(float3 dPdx, float3 dPdy)
 static inline __attribute__((always_inline))
 float bevelRoughness(float alpha, float variance)
 {
-    return sqrt(fast::min((alpha * alpha) + (2.0 * variance), 1.0));
+    return sqrt(fast::clamp((alpha * alpha) + (2.0 * variance), 0.0, 1.0));
 }
 
 static inline __attribute__((always_inline))
@@ -189,67 +189,41 @@ uint bevelWord(uint index, const device BevelField& bevelField)
 static inline __attribute__((always_inline))
 uint bevelCandidates(thread const BevelCursor& cursor, const device BevelField& bevelField)
 {
-    uint3 masks = uint3(cursor.page) + cursor.slabs;
+    uint3 masks = uint3(cursor.page) + (uint3(3u) * cursor.slabs);
     return (bevelWord(masks.x, bevelField) & bevelWord(masks.y + 1u, bevelField)) & bevelWord(masks.z + 2u, bevelField);
 }
 
+// Zero on the last page.
 static inline __attribute__((always_inline))
-bool bevelOnLastPage(thread const BevelCursor& cursor)
+uint bevelLaterPages(thread const BevelCursor& cursor)
 {
-    return (cursor.node & 56u) == 0u;
+    return cursor.node & 56u;
 }
 
 // The first half of bevelAt(). False where the pixel keeps its normal, as most do.
 static inline __attribute__((always_inline))
-bool bevelFind(BevelGrid grid, float3 position, float radius, float footprint, thread BevelCursor& cursor, const device BevelField& bevelField)
+bool bevelFind(BevelGrid grid, float3 position, thread BevelCursor& cursor, const device BevelField& bevelField)
 {
-    cursor = BevelCursor{ 0u, 0u, uint3(0u), 0u };
-    uint3 steps = uint3(int3((position - grid.origin) * grid.stepsPerUnit));
-    uint3 cell = steps >> uint3(12u);
-    bool _338 = footprint >= (6.0 * radius);
-    bool _348;
-    if (!_338)
+    uint3 steps = as_type<uint3>(((position - grid.origin) * grid.stepsPerUnit) + float3(8388607.5));
+    uint3 cell = (steps >> uint3(12u)) - uint3(307200u);
+    uint node = 0u;
+    if (all(cell < grid.cells))
     {
-        _348 = any(cell >= grid.cells);
+        node = bevelWord((16u + (((cell.z * grid.cells.y) + cell.y) * grid.cells.x)) + cell.x, bevelField);
     }
-    else
-    {
-        _348 = _338;
-    }
-    if (_348)
-    {
-        return false;
-    }
-    uint node = bevelWord((16u + (((cell.z * grid.cells.y) + cell.y) * grid.cells.x)) + cell.x, bevelField);
     uint bits = 12u;
-    while ((node & 7u) == 0u)
+    while (((node & 7u) == 0u) != (node == 0u))
     {
-        if (node == 0u)
-        {
-            return false;
-        }
         bits--;
         uint3 octant = (steps >> uint3(bits)) & uint3(1u);
         node = bevelWord((((node >> 4u) + octant.x) + (2u * octant.y)) + (4u * octant.z), bevelField);
     }
     uint slabBits = node & 7u;
-    cursor.node = node;
-    cursor.page = (node >> 6u) * 4u;
-    cursor.slabs = uint3(3u) * ((steps >> uint3(bits - slabBits)) & uint3((1u << slabBits) - 1u));
+    cursor = BevelCursor{ node, (node >> 6u) * 4u, (steps >> uint3(bits - slabBits)) & uint3((1u << slabBits) - 1u), 0u };
     BevelCursor param = cursor;
     cursor.candidates = bevelCandidates(param, bevelField);
     BevelCursor param_1 = cursor;
-    bool _438 = !bevelOnLastPage(param_1);
-    bool _449;
-    if (!_438)
-    {
-        _449 = (cursor.candidates & (cursor.candidates - 1u)) != 0u;
-    }
-    else
-    {
-        _449 = _438;
-    }
-    return _449;
+    return ((cursor.candidates & (cursor.candidates - 1u)) | bevelLaterPages(param_1)) != 0u;
 }
 
 static inline __attribute__((always_inline))
@@ -259,40 +233,49 @@ uint bevelEntries(thread const BevelCursor& cursor)
 }
 
 static inline __attribute__((always_inline))
-bool bevelTurnPage(thread BevelCursor& cursor, const device BevelField& bevelField)
+void bevelTurnPage(thread BevelCursor& cursor, const device BevelField& bevelField)
 {
-    BevelCursor param = cursor;
-    if (bevelOnLastPage(param))
-    {
-        return false;
-    }
     cursor.node -= 8u;
+    BevelCursor param = cursor;
+    cursor.page = bevelEntries(param) + 32u;
     BevelCursor param_1 = cursor;
-    cursor.page = bevelEntries(param_1) + 32u;
-    BevelCursor param_2 = cursor;
-    cursor.candidates = bevelCandidates(param_2, bevelField);
-    return true;
+    cursor.candidates = bevelCandidates(param_1, bevelField);
 }
 
 // Moves to the first page that has a candidate left.
 static inline __attribute__((always_inline))
 bool bevelHasNext(thread BevelCursor& cursor, const device BevelField& bevelField)
 {
-    while (cursor.candidates == 0u)
+    for (;;)
     {
-        BevelCursor param = cursor;
-        bool _494 = bevelTurnPage(param, bevelField);
-        cursor = param;
-        if (!_494)
+        bool _501 = cursor.candidates == 0u;
+        bool _508;
+        if (_501)
         {
-            return false;
+            BevelCursor param = cursor;
+            _508 = bevelLaterPages(param) != 0u;
+        }
+        else
+        {
+            _508 = _501;
+        }
+        if (_508)
+        {
+            BevelCursor param_1 = cursor;
+            bevelTurnPage(param_1, bevelField);
+            cursor = param_1;
+            continue;
+        }
+        else
+        {
+            break;
         }
     }
-    return true;
+    return cursor.candidates != 0u;
 }
 
 // An entry has a piece's number in its upper 24 bits. The lower 8 name its smooth patch, by the
-// place of that patch's last entry.
+// place of that patch's last entry. With no candidate left this reads the word before the entries.
 static inline __attribute__((always_inline))
 uint bevelNext(thread BevelCursor& cursor, const device BevelField& bevelField)
 {
@@ -310,19 +293,22 @@ uint bevelLaterPatches(thread const BevelCursor& cursor, uint entry)
 }
 
 static inline __attribute__((always_inline))
+bool bevelOnLastPatch(thread const BevelCursor& cursor, uint entry)
+{
+    BevelCursor param = cursor;
+    BevelCursor param_1 = cursor;
+    return (bevelLaterPatches(param, entry) | bevelLaterPages(param_1)) == 0u;
+}
+
+static inline __attribute__((always_inline))
 bool bevelOnOnePatch(thread BevelCursor& cursor, const device BevelField& bevelField)
 {
     BevelCursor param = cursor;
-    if (!bevelOnLastPage(param))
-    {
-        return false;
-    }
+    uint _562 = bevelNext(param, bevelField);
+    cursor = param;
+    uint first = _562;
     BevelCursor param_1 = cursor;
-    uint _543 = bevelNext(param_1, bevelField);
-    cursor = param_1;
-    uint first = _543;
-    BevelCursor param_2 = cursor;
-    return bevelLaterPatches(param_2, first) == 0u;
+    return bevelOnLastPatch(param_1, first);
 }
 
 static inline __attribute__((always_inline))
@@ -400,61 +386,36 @@ float2 bevelSpan(thread const BevelPiece& piece, float x)
     return float2(piece.lower.x, piece.upper.x) + (float2(piece.lower.y, piece.upper.y) * (x - piece.left));
 }
 
-// A side is the foot's distance inside it, then where it starts and ends along its line.
-static inline __attribute__((always_inline))
-float3 bevelLeftSide(thread const BevelPiece& piece)
-{
-    return float3(-piece.left, piece.lower.x, piece.upper.x);
-}
-
-static inline __attribute__((always_inline))
-float3 bevelRightSide(thread const BevelPiece& piece)
-{
-    BevelPiece param = piece;
-    return float3(piece.right, bevelSpan(param, piece.right));
-}
-
-static inline __attribute__((always_inline))
-float3 bevelSlantedSide(thread const BevelPiece& piece, float2 line, float inward)
-{
-    float secantSquared = 1.0 + (line.y * line.y);
-    float start = piece.left + (line.y * line.x);
-    float end = start + ((piece.right - piece.left) * secantSquared);
-    return float3(inward * ((line.y * piece.left) - line.x), start, end) * rsqrt(secantSquared);
-}
-
 // The kernel's mean over an interval.
 static inline __attribute__((always_inline))
 float bevelMeanOver(float from, float to)
 {
-    float2 ends = fast::clamp(float2(from, to), float2(-0.75), float2(0.75));
-    float share = (ends.y - ends.x) * 0.666666686534881591796875;
-    return (0.5 * (ends.x + ends.y)) * (1.0 - ((share * share) * (3.0 - (2.0 * share))));
+    return fast::min(fast::max((0.4000000059604644775390625 * (bevelSaturate((1.25 * from) + 0.5) + bevelSaturate((1.25 * to) + 0.5))) - 0.4000000059604644775390625, from), to);
 }
 
 // Where on the piece its share of the kernel is centred.
 static inline __attribute__((always_inline))
 float2 bevelCentre(thread const BevelPiece& piece)
 {
-    float x = fast::clamp(bevelMeanOver(piece.left, piece.right), piece.left, piece.right);
+    float x = bevelMeanOver(piece.left, piece.right);
     BevelPiece param = piece;
     float2 span = bevelSpan(param, x);
-    return float2(x, fast::min(fast::max(bevelMeanOver(span.x, span.y), span.x), span.y));
+    return float2(x, bevelMeanOver(span.x, span.y));
 }
 
 static inline __attribute__((always_inline))
 float3 bevelToWorld(BevelProbe probe, float3 normal)
 {
-    float3 _961;
+    float3 _891;
     if (probe.stretched)
     {
-        _961 = fast::normalize(probe.normalStretch * normal);
+        _891 = fast::normalize(probe.normalStretch * normal);
     }
     else
     {
-        _961 = normal;
+        _891 = normal;
     }
-    return _961;
+    return _891;
 }
 
 static inline __attribute__((always_inline))
@@ -463,7 +424,7 @@ float3 bevelShadingNormal(thread const BevelPiece& piece, float2 at)
     float x = (at.x - piece.left) * piece.toRest.x;
     float y = ((at.y - piece.lower.x) * piece.toRest.y) - (piece.toRest.z * x);
     float2 tilt = (float2(as_type<half2>(piece.tilt.x)) + (float2(as_type<half2>(piece.tilt.y)) * x)) + (float2(as_type<half2>(piece.tilt.z)) * y);
-    return ((piece.across * tilt.x) + (piece.up * tilt.y)) + (piece.normal * sqrt(fast::max(1.0 - dot(tilt, tilt), 0.00999999977648258209228515625)));
+    return ((piece.across * tilt.x) + (piece.up * tilt.y)) + (piece.normal * (1.0 - (0.550000011920928955078125 * dot(tilt, tilt))));
 }
 
 // How far the pixel is behind the piece, and the piece behind the pixel: positive on a convex edge.
@@ -483,85 +444,81 @@ float bevelPlaneMass(float height)
     return bevelSaturate((((q * q) * (q * q)) * (5.0338001251220703125 - (4.026999950408935546875 * q))) - 0.0068000000901520252227783203125);
 }
 
-// How much of the mass beyond a line is within the angle from its nearest point to `along`.
+// 1 on a line, and 0 from where the kernel no longer reaches it.
 static inline __attribute__((always_inline))
-float bevelSweep(float depth, float along)
+float bevelCloseness(float offset)
 {
-    float q = bevelSaturate(1.0 - (abs(along) * 1.33333337306976318359375));
-    float turn = along / ((abs(along) + ((depth * q) * q)) + 9.9999996826552253889678874634872e-21);
-    float size = abs(turn);
-    return turn * (0.33190000057220458984375 + (size * (0.109499998390674591064453125 + (size * (1.242599964141845703125 + (size * ((-1.97339999675750732421875) + (0.78939998149871826171875 * size))))))));
+    return bevelSaturate(1.0 - (abs(offset) * 1.58730161190032958984375));
 }
 
-// The share of the plane's mass that a side hides from the foot; negative from outside it.
+// A line's balance: the share of a plane's mass that lies before it, less the share after it.
 static inline __attribute__((always_inline))
-float bevelShadow(float3 side, bool inside)
+float bevelBalance(float offset)
 {
-    float q = 1.0 - (abs(side.x) * 1.33333337306976318359375);
-    if (q <= 0.0)
+    float q = bevelCloseness(offset);
+    return as_type<float>(as_type<uint>(1.0 - (q * q)) | (as_type<uint>(offset) & 2147483648u));
+}
+
+// Twice the balance of a lower or upper side, counting only the mass between the upright ones.
+static inline __attribute__((always_inline))
+float bevelBalanceBetween(thread const BevelPiece& piece, float y, float slope)
+{
+    float2 uprights = float2(bevelBalance(piece.left), bevelBalance(piece.right));
+    float between = bevelBalance(y) * (uprights.y - uprights.x);
+    bool _1045 = abs(slope) > 0.004999999888241291046142578125;
+    bool _1054;
+    if (_1045)
     {
-        return 0.0;
-    }
-    float beyond = ((q * q) * q) * (0.829999983310699462890625 - (0.3300000131130218505859375 * q));
-    bool _1140 = side.y > (-0.75);
-    bool _1146;
-    if (!_1140)
-    {
-        _1146 = side.z < 0.75;
+        _1054 = abs(y) < (0.62999999523162841796875 * (1.0 + abs(slope)));
     }
     else
     {
-        _1146 = _1140;
+        _1054 = _1045;
     }
-    if (_1146)
+    if (_1054)
     {
-        float depth = abs(side.x) * q;
-        beyond *= (bevelSweep(depth, side.z) - bevelSweep(depth, side.y));
+        float cosine = rsqrt(1.0 + (slope * slope));
+        float sine = abs(slope) * cosine;
+        float balance = bevelBalance(y * cosine);
+        float3 q = float3(bevelCloseness(piece.left), bevelCloseness(piece.right), bevelCloseness(y * cosine));
+        q *= (float3(2.0) - q);
+        float _1088;
+        if (slope < 0.0)
+        {
+            _1088 = -balance;
+        }
+        else
+        {
+            _1088 = balance;
+        }
+        float2 gaps = abs(uprights + float2(_1088));
+        float2 widths = (q.xy * ((1.84700000286102294921875 * cosine) * q.z)) + float2(9.999999717180685365747194737196e-10);
+        float2 within = fast::clamp(float2(1.0) - (gaps / widths), float2(0.0), float2(1.0));
+        gaps += (((widths * within) * (within * within)) * 0.3333333432674407958984375);
+        float lean = sine * (1.79100000858306884765625 - (sine * (0.5820000171661376953125 + (0.20900000631809234619140625 * sine))));
+        float _1152;
+        if (slope < 0.0)
+        {
+            _1152 = gaps.x - gaps.y;
+        }
+        else
+        {
+            _1152 = gaps.y - gaps.x;
+        }
+        between = mix(balance * (uprights.y - uprights.x), _1152, lean);
     }
-    float _1163;
-    if (inside)
-    {
-        _1163 = beyond;
-    }
-    else
-    {
-        _1163 = -beyond;
-    }
-    return _1163;
+    return between;
 }
 
-// The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
-// sum does not depend on how the surface was cut up.
+// The share of the plane's mass on the piece. Sides between two pieces cancel.
 static inline __attribute__((always_inline))
 float bevelCoverage(thread const BevelPiece& piece)
 {
     BevelPiece param = piece;
-    float3 lower = bevelSlantedSide(param, piece.lower, 1.0);
+    float2 y = bevelSpan(param, 0.0);
     BevelPiece param_1 = piece;
-    float3 upper = bevelSlantedSide(param_1, piece.upper, -1.0);
-    bool4 inside = bool4(piece.left <= 0.0, piece.right > 0.0, lower.x >= 0.0, upper.x > 0.0);
-    float _1209;
-    if (inside.x && inside.y)
-    {
-        _1209 = (float(inside.z) + float(inside.w)) - 1.0;
-    }
-    else
-    {
-        _1209 = 0.0;
-    }
-    float coverage = _1209;
-    coverage -= (bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w));
-    if ((piece.tilt.x & 1u) == 0u)
-    {
-        BevelPiece param_2 = piece;
-        coverage -= bevelShadow(bevelLeftSide(param_2), inside.x);
-    }
-    if ((piece.tilt.x & 2u) == 0u)
-    {
-        BevelPiece param_3 = piece;
-        coverage -= bevelShadow(bevelRightSide(param_3), inside.y);
-    }
-    return coverage;
+    BevelPiece param_2 = piece;
+    return 0.25 * (bevelBalanceBetween(param_1, y.y, piece.upper.y) - bevelBalanceBetween(param_2, y.x, piece.lower.y));
 }
 
 // The same under a box kernel: enough for a bevel about a pixel wide.
@@ -601,41 +558,65 @@ float2 bevelNearest(thread const BevelPiece& piece)
     return nearest;
 }
 
-// Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-// `vote` is the piece's weight in deciding between convex and concave.
 static inline __attribute__((always_inline))
-void bevelAdd(BevelProbe probe, BevelStyle style, thread const BevelPiece& piece, float3 normal, float mass, float vote, thread BevelSum& sum)
+BevelSum bevelEmptySum()
+{
+    return BevelSum{ float3(0.0), 0.0, 0u, 0.0, 0.0, float2(0.0), float3(0.0), 0u };
+}
+
+static inline __attribute__((always_inline))
+bool bevelStartsPatch(thread const BevelSum& sum, uint entry)
+{
+    return ((entry ^ sum.entry) & 255u) != 0u;
+}
+
+// Notes a mass that is about to be added, against those on other patches.
+static inline __attribute__((always_inline))
+void bevelMix(uint entry, float mass, thread BevelSum& sum)
+{
+    BevelSum param = sum;
+    if (bevelStartsPatch(param, entry))
+    {
+        sum.earlier = sum.mass;
+    }
+    sum.entry = entry;
+    sum.mixed += (sum.earlier * mass);
+}
+
+// Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
+static inline __attribute__((always_inline))
+void bevelAdd(BevelProbe probe, BevelStyle style, thread const BevelPiece& piece, float3 normal, float mass, thread BevelSum& sum)
 {
     BevelPiece param = piece;
     float2 depths = bevelDepths(probe, param);
     float cosine = dot(normal, probe.normal);
-    float _1405;
+    float _1364;
     if (style.minAngleCos < 1.0)
     {
-        _1405 = bevelSaturate(((style.minAngleCos - cosine) * 50.0) + 1.0);
+        _1364 = bevelSaturate(((style.minAngleCos - cosine) * 50.0) + 1.0);
     }
     else
     {
-        _1405 = 1.0;
+        _1364 = 1.0;
     }
-    float kept = _1405;
-    sum.edge += (float2(dot(depths, float2(20.0, 15.0)), 1.0) * ((vote * kept) * (1.0 - (cosine * cosine))));
+    float kept = _1364;
+    sum.edge += (float2(dot(depths, float2(20.0, 15.0)), 1.0) * ((mass * kept) * (1.0 - (cosine * cosine))));
     if (style.edges != 0u)
     {
         float sure = bevelSaturate((15.0 * abs(depths.x)) - 0.75);
         sum.onEdge += ((normal - probe.normal) * ((mass * kept) * (1.0 - sure)));
         kept *= (((depths.x > 0.0) == (style.edges == 1u)) ? sure : 0.0);
     }
-    float3 _1470;
+    float3 _1430;
     if (kept < 1.0)
     {
-        _1470 = mix(probe.normal, normal, float3(kept));
+        _1430 = mix(probe.normal, normal, float3(kept));
     }
     else
     {
-        _1470 = normal;
+        _1430 = normal;
     }
-    sum.normal += (_1470 * mass);
+    sum.normal += (_1430 * mass);
     sum.mass += mass;
 }
 
@@ -647,17 +628,17 @@ uint bevelOwnPart(BevelProbe probe, thread BevelCursor& cursor, const device Bev
     uint part = 0u;
     for (;;)
     {
-        BevelCursor _1497 = cursor;
-        BevelCursor param = _1497;
-        bool _1498 = bevelHasNext(param, bevelField);
-        BevelCursor _1499 = param;
-        cursor = _1499;
-        if (_1498)
+        BevelCursor _1457 = cursor;
+        BevelCursor param = _1457;
+        bool _1458 = bevelHasNext(param, bevelField);
+        BevelCursor _1459 = param;
+        cursor = _1459;
+        if (_1458)
         {
             BevelCursor param_1 = cursor;
-            uint _1503 = bevelNext(param_1, bevelField);
+            uint _1463 = bevelNext(param_1, bevelField);
             cursor = param_1;
-            uint entry = _1503;
+            uint entry = _1463;
             BevelPiece piece = bevelPiece(probe, entry, bevelField);
             BevelPiece param_2 = piece;
             float2 nearest = bevelNearest(param_2);
@@ -679,43 +660,48 @@ uint bevelOwnPart(BevelProbe probe, thread BevelCursor& cursor, const device Bev
     return part;
 }
 
-// The soft profile: the surface's normals, integrated under the kernel.
 static inline __attribute__((always_inline))
-BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, const device BevelField& bevelField)
+void bevelIntegratePage(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, thread BevelSum& sum, const device BevelField& bevelField)
 {
-    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), float3(0.0), 0u };
-    uint previous = 0u;
-    float earlierPatches = 0.0;
-    bool _1652;
-    BevelCursor param_7;
-    for (;;)
+    while (cursor.candidates != 0u)
     {
-        while (cursor.candidates != 0u)
+        BevelCursor param = cursor;
+        uint _1514 = bevelNext(param, bevelField);
+        cursor = param;
+        uint entry = _1514;
+        sum.cost++;
+        BevelPiece piece = bevelPiece(probe, entry, bevelField);
+        bool _1529 = abs(piece.height) < 0.800000011920928955078125;
+        bool _1539;
+        if (_1529)
         {
-            BevelCursor param = cursor;
-            uint _1564 = bevelNext(param, bevelField);
-            cursor = param;
-            uint entry = _1564;
-            bool _1567 = !style.joints;
-            bool _1573;
-            if (_1567)
+            _1539 = fast::max(piece.left, -piece.right) < 0.62999999523162841796875;
+        }
+        else
+        {
+            _1539 = _1529;
+        }
+        bool reached = _1539;
+        bool _1551;
+        if (reached)
+        {
+            bool _1550;
+            if (!style.joints)
             {
-                _1573 = bevelPart(entry, bevelField) != part;
+                _1550 = bevelPart(entry, bevelField) == part;
             }
             else
             {
-                _1573 = _1567;
+                _1550 = style.joints;
             }
-            if (_1573)
-            {
-                continue;
-            }
-            sum.cost++;
-            BevelPiece piece = bevelPiece(probe, entry, bevelField);
-            if (abs(piece.height) >= 0.800000011920928955078125)
-            {
-                continue;
-            }
+            _1551 = _1550;
+        }
+        else
+        {
+            _1551 = reached;
+        }
+        if (_1551)
+        {
             BevelPiece param_1 = piece;
             float mass = bevelPlaneMass(piece.height) * bevelCoverage(param_1);
             float3 normal = piece.normal;
@@ -725,24 +711,39 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
                 BevelPiece param_3 = piece;
                 normal = bevelShadingNormal(param_3, bevelCentre(param_2));
             }
-            if (((entry ^ previous) & 255u) != 0u)
-            {
-                earlierPatches = sum.mass;
-            }
-            previous = entry;
-            sum.mixed += (earlierPatches * mass);
-            BevelPiece param_4 = piece;
-            float vote = bevelPlaneMass(piece.height) * bevelCoarseCoverage(param_4);
+            BevelSum param_4 = sum;
+            bevelMix(entry, mass, param_4);
+            sum = param_4;
             BevelPiece param_5 = piece;
             BevelSum param_6 = sum;
-            bevelAdd(probe, style, param_5, bevelToWorld(probe, normal), mass, vote, param_6);
+            bevelAdd(probe, style, param_5, bevelToWorld(probe, normal), mass, param_6);
             sum = param_6;
         }
-        param_7 = cursor;
-        _1652 = bevelTurnPage(param_7, bevelField);
-        cursor = param_7;
-        if (_1652)
+    }
+}
+
+// The soft profile: the surface's normals, integrated under the kernel.
+static inline __attribute__((always_inline))
+BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, const device BevelField& bevelField)
+{
+    BevelSum sum = bevelEmptySum();
+    BevelCursor param = cursor;
+    BevelSum param_1 = sum;
+    bevelIntegratePage(probe, style, param, part, param_1, bevelField);
+    sum = param_1;
+    for (;;)
+    {
+        BevelCursor param_2 = cursor;
+        uint _1607 = bevelLaterPages(param_2);
+        if (_1607 != 0u)
         {
+            BevelCursor param_3 = cursor;
+            bevelTurnPage(param_3, bevelField);
+            cursor = param_3;
+            BevelCursor param_4 = cursor;
+            BevelSum param_5 = sum;
+            bevelIntegratePage(probe, style, param_4, part, param_5, bevelField);
+            sum = param_5;
             continue;
         }
         else
@@ -754,75 +755,116 @@ BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, thread BevelCursor& 
     return sum;
 }
 
-// The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
-// The pixel's own normal stands in for the patches parallel to it.
+// Whether the pixel's own normal stands in for a piece's patch, when the bevel is about a pixel wide.
 static inline __attribute__((always_inline))
-BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, uint most, const device BevelField& bevelField)
+bool bevelStandsIn(BevelProbe probe, BevelStyle style, uint entry, uint part, const device BevelField& bevelField)
 {
-    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), float3(0.0), 0u };
-    for (;;)
+    bool parallel = abs(dot(bevelToWorld(probe, bevelPiece(probe, entry, bevelField).normal), probe.normal)) > 0.89999997615814208984375;
+    bool _1655;
+    if (!parallel)
     {
-        bool _1677 = cursor.candidates != 0u;
-        bool _1683;
-        if (_1677)
+        bool _1649 = !style.joints;
+        bool _1654;
+        if (_1649)
         {
-            _1683 = sum.cost < most;
+            _1654 = bevelPart(entry, bevelField) != part;
         }
         else
         {
-            _1683 = _1677;
+            _1654 = _1649;
         }
-        if (_1683)
-        {
-            BevelCursor param = cursor;
-            uint _1687 = bevelNext(param, bevelField);
-            cursor = param;
-            uint entry = _1687;
-            sum.cost++;
-            BevelPiece piece = bevelPiece(probe, entry, bevelField);
-            float3 normal = bevelToWorld(probe, piece.normal);
-            bool _1705 = abs(dot(normal, probe.normal)) > 0.89999997615814208984375;
-            bool _1717;
-            if (!_1705)
-            {
-                bool _1710 = !style.joints;
-                bool _1716;
-                if (_1710)
-                {
-                    _1716 = bevelPart(entry, bevelField) != part;
-                }
-                else
-                {
-                    _1716 = _1710;
-                }
-                _1717 = _1716;
-            }
-            else
-            {
-                _1717 = _1705;
-            }
-            if (_1717)
-            {
-                BevelCursor param_1 = cursor;
-                cursor.candidates = bevelLaterPatches(param_1, entry);
-            }
-            else
-            {
-                BevelPiece param_2 = piece;
-                float mass = bevelSaturate(1.0 - (abs(piece.height) * 1.53846156597137451171875)) * bevelCoarseCoverage(param_2);
-                BevelPiece param_3 = piece;
-                BevelSum param_4 = sum;
-                bevelAdd(probe, style, param_3, normal, mass, mass, param_4);
-                sum = param_4;
-            }
-            continue;
-        }
-        else
+        _1655 = _1654;
+    }
+    else
+    {
+        _1655 = parallel;
+    }
+    return _1655;
+}
+
+static inline __attribute__((always_inline))
+void bevelAddCoarsely(BevelProbe probe, BevelStyle style, uint entry, float gain, thread BevelSum& sum, const device BevelField& bevelField)
+{
+    BevelPiece piece = bevelPiece(probe, entry, bevelField);
+    BevelPiece param = piece;
+    float mass = bevelSaturate(1.0 - (abs(piece.height) * 1.53846156597137451171875)) * bevelSaturate(gain * bevelCoarseCoverage(param));
+    BevelPiece param_1 = piece;
+    BevelSum param_2 = sum;
+    bevelAdd(probe, style, param_1, bevelToWorld(probe, piece.normal), mass, param_2);
+    sum = param_2;
+}
+
+// The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
+static inline __attribute__((always_inline))
+BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, const device BevelField& bevelField)
+{
+    BevelSum sum = bevelEmptySum();
+    for (uint turn = 0u; turn < 4u; turn++)
+    {
+        if (cursor.candidates == 0u)
         {
             break;
         }
+        BevelCursor param = cursor;
+        uint _1703 = bevelNext(param, bevelField);
+        cursor = param;
+        uint entry = _1703;
+        sum.cost++;
+        bool _1711 = turn == 0u;
+        bool _1718;
+        if (_1711)
+        {
+            BevelCursor param_1 = cursor;
+            _1718 = bevelOnLastPatch(param_1, entry);
+        }
+        else
+        {
+            _1718 = _1711;
+        }
+        bool alone = _1718;
+        if (bevelStandsIn(probe, style, entry, part, bevelField) || alone)
+        {
+            BevelCursor param_2 = cursor;
+            cursor.candidates = bevelLaterPatches(param_2, entry);
+        }
+        else
+        {
+            BevelSum param_3 = sum;
+            bevelAddCoarsely(probe, style, entry, 1.0, param_3, bevelField);
+            sum = param_3;
+        }
     }
-    sum.normal += (probe.normal * fast::max(1.0 - (0.60000002384185791015625 * sum.mass), 0.5));
+    return sum;
+}
+
+// The same well under a pixel: one piece, with a gain for those left out.
+static inline __attribute__((always_inline))
+BevelSum bevelTakeOne(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, const device BevelField& bevelField)
+{
+    BevelSum sum = bevelEmptySum();
+    BevelCursor param = cursor;
+    uint _1746 = bevelNext(param, bevelField);
+    cursor = param;
+    uint entry = _1746;
+    BevelCursor param_1 = cursor;
+    cursor.candidates = bevelLaterPatches(param_1, entry);
+    if (cursor.candidates != 0u)
+    {
+        sum.cost = 1u;
+        if (bevelStandsIn(probe, style, entry, part, bevelField))
+        {
+            BevelCursor param_2 = cursor;
+            uint _1765 = bevelNext(param_2, bevelField);
+            cursor = param_2;
+            entry = _1765;
+        }
+        if (!bevelStandsIn(probe, style, entry, part, bevelField))
+        {
+            BevelSum param_3 = sum;
+            bevelAddCoarsely(probe, style, entry, 1.25, param_3, bevelField);
+            sum = param_3;
+        }
+    }
     return sum;
 }
 
@@ -830,55 +872,54 @@ BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, thread Bevel
 static inline __attribute__((always_inline))
 BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, thread BevelCursor& cursor, uint part, float footprint, const device BevelField& bevelField)
 {
-    BevelSum sum = BevelSum{ float3(0.0), 0.0, 0.0, float2(0.0), float3(0.0), 0u };
+    BevelSum sum = bevelEmptySum();
     BevelSum closed = sum;
-    uint previous = 0u;
     float best = 1000000015047466219876688855040.0;
     for (;;)
     {
-        BevelCursor _1773 = cursor;
-        BevelCursor param = _1773;
-        bool _1774 = bevelHasNext(param, bevelField);
-        BevelCursor _1775 = param;
-        cursor = _1775;
-        if (_1774)
+        BevelCursor _1791 = cursor;
+        BevelCursor param = _1791;
+        bool _1792 = bevelHasNext(param, bevelField);
+        BevelCursor _1793 = param;
+        cursor = _1793;
+        if (_1792)
         {
             BevelCursor param_1 = cursor;
-            uint _1779 = bevelNext(param_1, bevelField);
+            uint _1797 = bevelNext(param_1, bevelField);
             cursor = param_1;
-            uint entry = _1779;
-            bool _1782 = !style.joints;
-            bool _1788;
-            if (_1782)
+            uint entry = _1797;
+            bool _1800 = !style.joints;
+            bool _1806;
+            if (_1800)
             {
-                _1788 = bevelPart(entry, bevelField) != part;
+                _1806 = bevelPart(entry, bevelField) != part;
             }
             else
             {
-                _1788 = _1782;
+                _1806 = _1800;
             }
-            if (_1788)
+            if (_1806)
             {
                 continue;
             }
             sum.cost++;
-            if (((entry ^ previous) & 255u) != 0u)
+            BevelSum param_2 = sum;
+            if (bevelStartsPatch(param_2, entry))
             {
                 closed = sum;
                 best = 1000000015047466219876688855040.0;
             }
-            previous = entry;
             BevelPiece piece = bevelPiece(probe, entry, bevelField);
-            BevelPiece param_2 = piece;
-            float2 nearest = bevelNearest(param_2);
+            BevelPiece param_3 = piece;
+            float2 nearest = bevelNearest(param_3);
             float away = length(float3(nearest, piece.height));
             if (away >= best)
             {
                 continue;
             }
             best = away;
-            BevelPiece param_3 = piece;
-            float3 normal = bevelToWorld(probe, bevelShadingNormal(param_3, nearest));
+            BevelPiece param_4 = piece;
+            float3 normal = bevelToWorld(probe, bevelShadingNormal(param_4, nearest));
             float mass = bevelSaturate(((0.5 - away) / fast::clamp(footprint, 0.0199999995529651641845703125, 0.5)) + 0.5);
             if (style.profile == 1u)
             {
@@ -887,11 +928,13 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, thread BevelCursor&
             }
             closed.cost = sum.cost;
             sum = closed;
-            sum.mixed += (sum.mass * mass);
-            BevelPiece param_4 = piece;
             BevelSum param_5 = sum;
-            bevelAdd(probe, style, param_4, normal, mass, mass, param_5);
+            bevelMix(entry, mass, param_5);
             sum = param_5;
+            BevelPiece param_6 = piece;
+            BevelSum param_7 = sum;
+            bevelAdd(probe, style, param_6, normal, mass, param_7);
+            sum = param_7;
             continue;
         }
         else
@@ -913,89 +956,91 @@ float bevelTrust(thread const BevelSum& sum, float size, float facing)
 }
 
 // The second half of bevelAt(), for a host that would rather not fill in a query for every pixel.
-// A constant `distant` promises a footprint past BEVEL_COARSE_FROM, and makes a smaller shader.
+// The bevel must not have faded out, and the normal comes back at any length. `leastFootprint` is in radii:
+// a constant BEVEL_COARSE_FROM or BEVEL_FAR_FROM makes a smaller shader, which needs no bevelOnOnePatch().
 static inline __attribute__((always_inline))
-Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread const BevelCursor& cursor, bool distant, const device BevelField& bevelField)
+Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread const BevelCursor& cursor, float leastFootprint, const device BevelField& bevelField)
 {
     float perRadius = 1.0 / query.radius;
     float footprint = query.footprint * perRadius;
-    bool _1930 = style.profile == 0u;
-    bool _1936;
-    if (_1930)
-    {
-        _1936 = distant || (footprint > 0.75);
-    }
-    else
-    {
-        _1936 = _1930;
-    }
-    bool coarse = _1936;
-    bool _1938 = !coarse;
-    bool _1944;
-    if (_1938)
-    {
-        BevelCursor param = cursor;
-        bool _1943 = bevelOnOnePatch(param, bevelField);
-        _1944 = _1943;
-    }
-    else
-    {
-        _1944 = _1938;
-    }
+    bool _1944 = style.profile == 0u;
+    bool _1951;
     if (_1944)
     {
-        return Bevel{ query.normal, 0.0, 0.0, 0u };
+        _1951 = (leastFootprint >= 0.75) || (footprint > 0.75);
     }
-    float blur = fast::clamp(footprint - 0.125, 0.0, 2.400000095367431640625);
-    perRadius *= rsqrt(1.0 + ((0.300000011920928955078125 * blur) * blur));
+    else
+    {
+        _1951 = _1944;
+    }
+    bool coarse = _1951;
+    bool far = (leastFootprint >= 2.5) || (footprint > 2.5);
+    float blur = bevelSaturate((footprint - 0.125) * 0.421052634716033935546875);
+    if (leastFootprint >= 2.5)
+    {
+        blur = 1.0;
+    }
+    perRadius *= (1.0 - (0.38999998569488525390625 * blur));
     BevelProbe probe;
     probe.scale = perRadius * grid.radius;
-    probe.point = ((query.position - grid.origin) * perRadius) + float3(7.0000001869630068540573120117188e-05, 0.00011000000085914507508277893066406, 0.00016999999934341758489608764648438);
+    probe.point = (query.position - grid.origin) * perRadius;
     probe.stretched = short(query.stretched);
     probe.stretch = query.stretch;
-    float3x3 _1986;
+    float3x3 _1990;
     if (query.stretched)
     {
-        _1986 = transpose(bevel_spvInverse3x3(query.stretch));
+        _1990 = transpose(bevel_spvInverse3x3(query.stretch));
     }
     else
     {
-        _1986 = query.stretch;
+        _1990 = query.stretch;
     }
-    probe.normalStretch = _1986;
+    probe.normalStretch = _1990;
     probe.normal = bevelToWorld(probe, query.normal);
-    uint _2002;
+    uint _2006;
     if (style.joints)
     {
-        _2002 = 0u;
+        _2006 = 0u;
     }
     else
     {
-        BevelCursor param_1 = cursor;
-        uint _2009 = bevelOwnPart(probe, param_1, bevelField);
-        _2002 = _2009;
+        BevelCursor param = cursor;
+        uint _2013 = bevelOwnPart(probe, param, bevelField);
+        _2006 = _2013;
     }
-    uint part = _2002;
+    uint part = _2006;
     BevelSum sum;
     if (coarse)
     {
-        BevelCursor param_2 = cursor;
-        BevelSum _2022 = bevelIntegrateCoarsely(probe, style, param_2, part, (footprint < 2.0) ? 4u : 2u, bevelField);
-        sum = _2022;
+        BevelSum _2020;
+        if (far)
+        {
+            BevelCursor param_1 = cursor;
+            BevelSum _2027 = bevelTakeOne(probe, style, param_1, part, bevelField);
+            _2020 = _2027;
+        }
+        else
+        {
+            BevelCursor param_2 = cursor;
+            BevelSum _2033 = bevelIntegrateCoarsely(probe, style, param_2, part, bevelField);
+            _2020 = _2033;
+        }
+        sum = _2020;
+        sum.normal += (probe.normal * fast::max(1.0 - (0.60000002384185791015625 * sum.mass), 0.5));
     }
     else
     {
         if (style.profile == 0u)
         {
             BevelCursor param_3 = cursor;
-            BevelSum _2032 = bevelIntegrate(probe, style, param_3, part, bevelField);
-            sum = _2032;
+            BevelSum _2057 = bevelIntegrate(probe, style, param_3, part, bevelField);
+            sum = _2057;
         }
         else
         {
             BevelCursor param_4 = cursor;
-            BevelSum _2039 = bevelSumNearest(probe, style, param_4, part, footprint, bevelField);
-            sum = _2039;
+            BevelSum _2064 = bevelSumNearest(probe, style, param_4, part, footprint, bevelField);
+            sum = _2064;
         }
     }
     float side = fast::clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10), -1.0, 1.0);
@@ -1008,42 +1053,64 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread cons
     float sizeSquared = dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13;
     float perSize = rsqrt(sizeSquared);
     float facing = dot(sum.normal, probe.normal) * perSize;
-    float _2092;
+    float _2116;
     if (coarse)
     {
-        _2092 = 1.0;
+        _2116 = 1.0;
     }
     else
     {
         BevelSum param_5 = sum;
-        _2092 = bevelTrust(param_5, sizeSquared * perSize, facing);
+        _2116 = bevelTrust(param_5, sizeSquared * perSize, facing);
     }
-    float weight = _2092;
-    weight *= fast::min(fast::clamp(1.2000000476837158203125 - (0.20000000298023223876953125 * footprint), 0.699999988079071044921875, 1.0), 0.2800000011920928955078125 * (6.0 - footprint));
-    float tilt = bevelSaturate(1.0 - (facing * facing)) * abs(weight);
-    float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * fast::max(1.0 - abs(weight), 0.0199999995529651641845703125 - (weight * facing)));
-    float3 _2147;
-    if (query.stretched)
+    float weight = _2116;
+    bool _2134;
+    if (!coarse)
     {
-        _2147 = normal * query.stretch;
+        _2134 = style.profile != 0u;
     }
     else
     {
-        _2147 = normal;
+        _2134 = coarse;
     }
-    return Bevel{ fast::normalize(_2147), sqrt(fast::min((2.0 * tilt) * abs(weight), 1.0)) * side, ((0.4000000059604644775390625 * tilt) * blur) * blur, sum.cost };
+    if (_2134)
+    {
+        weight *= fast::min(bevelSaturate(1.1749999523162841796875 - (0.4749999940395355224609375 * blur)), 0.25 * (6.0 - footprint));
+    }
+    float tilt = bevelSaturate(1.0 - (facing * facing)) * abs(weight);
+    float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * fast::max(1.0 - abs(weight), 0.0199999995529651641845703125 - (weight * facing)));
+    float3 _2179;
+    if (query.stretched)
+    {
+        _2179 = normal * query.stretch;
+    }
+    else
+    {
+        _2179 = normal;
+    }
+    return Bevel{ _2179, sqrt(fast::min((2.0 * tilt) * abs(weight), 1.0)) * side, ((2.2999999523162841796875 * tilt) * blur) * blur, sum.cost };
 }
 
 static inline __attribute__((always_inline))
 Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style, const device BevelField& bevelField)
 {
-    BevelCursor param;
-    bool _2183 = bevelFind(grid, query.position, query.radius, query.footprint, param, bevelField);
-    BevelCursor cursor = param;
-    if (!_2183)
+    Bevel bevel = Bevel{ query.normal, 0.0, 0.0, 0u };
+    if (query.footprint < (6.0 * query.radius))
     {
-        return Bevel{ query.normal, 0.0, 0.0, 0u };
+        BevelCursor param;
+        bool _2222 = bevelFind(grid, query.position, param, bevelField);
+        BevelCursor cursor = param;
+        if (_2222)
+        {
+            BevelCursor param_1 = cursor;
+            bool _2228 = bevelOnOnePatch(param_1, bevelField);
+            if (!_2228)
+            {
+                BevelCursor param_2 = cursor;
+                bevel = bevelBlend(grid, query, style, param_2, 0.0, bevelField);
+                bevel.normal = fast::normalize(bevel.normal);
+            }
+        }
     }
-    BevelCursor param_1 = cursor;
-    return bevelBlend(grid, query, style, param_1, false, bevelField);
+    return bevel;
 }

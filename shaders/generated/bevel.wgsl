@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (7607b9689fda8857) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (39e7cfa3dcf12c9e) by scripts/shaders. Do not edit.
 
 // Define `fn bevelWord(index: u32) -> u32` and `fn bevelQuad(index: u32) -> vec4<u32>` to read the field.
 
@@ -66,6 +66,8 @@ struct BevelPiece {
 struct BevelSum {
     normal: vec3<f32>,
     mass: f32,
+    entry: u32,
+    earlier: f32,
     mixed: f32,
     edge: vec2<f32>,
     onEdge: vec3<f32>,
@@ -82,12 +84,11 @@ const BEVEL_GRID_START: u32 = 16u;
 const BEVEL_PARTS_BIAS: u32 = 15u;
 const BEVEL_CELL_BITS: u32 = 12u;
 const BEVEL_REACH_OFF: f32 = 0.8f;
-const BEVEL_REACH_ALONG: f32 = 0.75f;
+const BEVEL_REACH_ALONG: f32 = 0.63f;
 const BEVEL_FILTER_FROM: f32 = 0.125f;
 const BEVEL_COARSE_FROM: f32 = 0.75f;
+const BEVEL_FAR_FROM: f32 = 2.5f;
 const BEVEL_GONE_FROM: f32 = 6f;
-const BEVEL_OPEN_LEFT: u32 = 1u;
-const BEVEL_OPEN_RIGHT: u32 = 2u;
 const BEVEL_CURVED: u32 = 4u;
 
 fn bevelGrid(quad1_: vec4<u32>, quad2_: vec4<u32>) -> BevelGrid {
@@ -108,7 +109,7 @@ fn bevelFootprint(dPdx: vec3<f32>, dPdy: vec3<f32>) -> f32 {
 
 // GGX alpha, widened to hold the normals that a pixel covers.
 fn bevelRoughness(alpha: f32, variance: f32) -> f32 {
-    return sqrt(min(((alpha * alpha) + (2f * variance)), 1f));
+    return sqrt(clamp(((alpha * alpha) + (2f * variance)), 0f, 1f));
 }
 
 fn bevelSaturate(x: f32) -> f32 {
@@ -120,56 +121,54 @@ fn bevelCandidates(cursor: BevelCursor) -> u32 {
     var masks: vec3<u32>;
 
     cursor_1 = cursor;
-    masks = (vec3(cursor_1.page) + cursor_1.slabs);
-    let _e25 = bevelWord(masks.x);
-    let _e30 = bevelWord((masks.y + 1u));
-    let _e36 = bevelWord((masks.z + 2u));
-    return ((_e25 & _e30) & _e36);
+    masks = (vec3(cursor_1.page) + (3u * cursor_1.slabs));
+    let _e28 = bevelWord(masks.x);
+    let _e33 = bevelWord((masks.y + 1u));
+    let _e39 = bevelWord((masks.z + 2u));
+    return ((_e28 & _e33) & _e39);
 }
 
-fn bevelOnLastPage(cursor: BevelCursor) -> bool {
+// Zero on the last page.
+fn bevelLaterPages(cursor: BevelCursor) -> u32 {
     var cursor_3: BevelCursor;
 
     cursor_3 = cursor;
-    return ((cursor_3.node & 56u) == 0u);
+    return (cursor_3.node & 56u);
 }
 
 // The first half of bevelAt(). False where the pixel keeps its normal, as most do.
-fn bevelFind(grid: BevelGrid, position: vec3<f32>, radius: f32, footprint: f32, cursor: ptr<function, BevelCursor>) -> bool {
+fn bevelFind(grid: BevelGrid, position: vec3<f32>, cursor: ptr<function, BevelCursor>) -> bool {
     var steps: vec3<u32>;
     var cell: vec3<u32>;
-    var node: u32;
+    var node: u32 = 0u;
     var bits: u32 = BEVEL_CELL_BITS;
     var octant: vec3<u32>;
     var slabBits: u32;
 
-    (*cursor) = BevelCursor(0u, 0u, vec3(0u), 0u);
-    steps = vec3<u32>(vec3<i32>(((position - grid.origin) * grid.stepsPerUnit)));
-    cell = (steps >> vec3(12u));
-    if ((footprint >= (BEVEL_GONE_FROM * radius)) || any((cell >= grid.cells))) {
-        return false;
+    steps = bitcast<vec3<u32>>((((position - grid.origin) * grid.stepsPerUnit) + vec3(8388607.5f)));
+    cell = ((steps >> vec3(12u)) - vec3(307200u));
+    if all((cell < grid.cells)) {
+        {
+            node = bevelWord(((BEVEL_GRID_START + (((cell.z * grid.cells.y) + cell.y) * grid.cells.x)) + cell.x));
+        }
     }
-    node = bevelWord(((BEVEL_GRID_START + (((cell.z * grid.cells.y) + cell.y) * grid.cells.x)) + cell.x));
     loop {
-        if !(((node & 7u) == 0u)) {
+        if !((((node & 7u) == 0u) != (node == 0u))) {
             break;
         }
         {
-            if (node == 0u) {
-                return false;
-            }
             bits = (bits - 1u);
             octant = ((steps >> vec3(bits)) & vec3(1u));
             node = bevelWord(((((node >> 4u) + octant.x) + (2u * octant.y)) + (4u * octant.z)));
         }
     }
     slabBits = (node & 7u);
-    (*cursor).node = node;
-    (*cursor).page = ((node >> 6u) * 4u);
-    (*cursor).slabs = (3u * ((steps >> vec3((bits - slabBits))) & vec3(((1u << slabBits) - 1u))));
+    (*cursor) = BevelCursor(node, ((node >> 6u) * 4u), ((steps >> vec3((bits - slabBits))) & vec3(((1u << slabBits) - 1u))), 0u);
     (*cursor).candidates = bevelCandidates((*cursor));
-    let _e133 = bevelOnLastPage((*cursor));
-    return (!(_e133) || (((*cursor).candidates & ((*cursor).candidates - 1u)) != 0u));
+    let _e126 = (*cursor);
+    let _e128 = (*cursor);
+    let _e134 = bevelLaterPages((*cursor));
+    return (((_e126.candidates & (_e128.candidates - 1u)) | _e134) != 0u);
 }
 
 fn bevelEntries(cursor: BevelCursor) -> u32 {
@@ -179,33 +178,28 @@ fn bevelEntries(cursor: BevelCursor) -> u32 {
     return (cursor_6.page + (3u << (cursor_6.node & 7u)));
 }
 
-fn bevelTurnPage(cursor: ptr<function, BevelCursor>) -> bool {
-    if bevelOnLastPage((*cursor)) {
-        return false;
-    }
+fn bevelTurnPage(cursor: ptr<function, BevelCursor>) {
     (*cursor).node = ((*cursor).node - 8u);
     (*cursor).page = (bevelEntries((*cursor)) + 32u);
     (*cursor).candidates = bevelCandidates((*cursor));
-    return true;
+    return;
 }
 
 // Moves to the first page that has a candidate left.
 fn bevelHasNext(cursor: ptr<function, BevelCursor>) -> bool {
     loop {
-        if !(((*cursor).candidates == 0u)) {
+        let _e16 = (*cursor);
+        let _e21 = bevelLaterPages((*cursor));
+        if !(((_e16.candidates == 0u) && (_e21 != 0u))) {
             break;
         }
-        {
-            if !(bevelTurnPage(cursor)) {
-                return false;
-            }
-        }
+        bevelTurnPage(cursor);
     }
-    return true;
+    return ((*cursor).candidates != 0u);
 }
 
 // An entry has a piece's number in its upper 24 bits. The lower 8 name its smooth patch, by the
-// place of that patch's last entry.
+// place of that patch's last entry. With no candidate left this reads the word before the entries.
 fn bevelNext(cursor: ptr<function, BevelCursor>) -> u32 {
     var entry: u32;
 
@@ -222,17 +216,23 @@ fn bevelLaterPatches(cursor: BevelCursor, entry: u32) -> u32 {
     return (cursor_11.candidates & (4294967294u << min((entry & 255u), 31u)));
 }
 
-fn bevelOnOnePatch(cursor: BevelCursor) -> bool {
+fn bevelOnLastPatch(cursor: BevelCursor, entry: u32) -> bool {
     var cursor_13: BevelCursor;
-    var first: u32;
 
     cursor_13 = cursor;
-    if !(bevelOnLastPage(cursor_13)) {
-        return false;
-    }
-    let _e22 = bevelNext((&cursor_13));
-    first = _e22;
-    return (bevelLaterPatches(cursor_13, first) == 0u);
+    let _e19 = bevelLaterPatches(cursor_13, entry);
+    let _e21 = bevelLaterPages(cursor_13);
+    return ((_e19 | _e21) == 0u);
+}
+
+fn bevelOnOnePatch(cursor: BevelCursor) -> bool {
+    var cursor_15: BevelCursor;
+    var first: u32;
+
+    cursor_15 = cursor;
+    let _e19 = bevelNext((&cursor_15));
+    first = _e19;
+    return bevelOnLastPatch(cursor_15, first);
 }
 
 fn bevelPart(entry: u32) -> u32 {
@@ -316,56 +316,21 @@ fn bevelSpan(piece: BevelPiece, x: f32) -> vec2<f32> {
     return (vec2<f32>(piece_3.lower.x, piece_3.upper.x) + (vec2<f32>(piece_3.lower.y, piece_3.upper.y) * (x - piece_3.left)));
 }
 
-// A side is the foot's distance inside it, then where it starts and ends along its line.
-fn bevelLeftSide(piece: BevelPiece) -> vec3<f32> {
-    var piece_5: BevelPiece;
-
-    piece_5 = piece;
-    return vec3<f32>(-(piece_5.left), piece_5.lower.x, piece_5.upper.x);
-}
-
-fn bevelRightSide(piece: BevelPiece) -> vec3<f32> {
-    var piece_7: BevelPiece;
-
-    piece_7 = piece;
-    let _e19 = piece_7;
-    let _e24 = bevelSpan(piece_7, piece_7.right);
-    return vec3<f32>(_e19.right, _e24.x, _e24.y);
-}
-
-fn bevelSlantedSide(piece: BevelPiece, line: vec2<f32>, inward: f32) -> vec3<f32> {
-    var piece_9: BevelPiece;
-    var secantSquared: f32;
-    var start: f32;
-    var end: f32;
-
-    piece_9 = piece;
-    secantSquared = (1f + (line.y * line.y));
-    start = (piece_9.left + (line.y * line.x));
-    end = (start + ((piece_9.right - piece_9.left) * secantSquared));
-    return (vec3<f32>((inward * ((line.y * piece_9.left) - line.x)), start, end) * inverseSqrt(secantSquared));
-}
-
 // The kernel's mean over an interval.
 fn bevelMeanOver(from_: f32, to: f32) -> f32 {
-    var ends: vec2<f32>;
-    var share: f32;
-
-    ends = clamp(vec2<f32>(from_, to), vec2(-0.75f), vec2(0.75f));
-    share = ((ends.y - ends.x) * 0.6666667f);
-    return ((0.5f * (ends.x + ends.y)) * (1f - ((share * share) * (3f - (2f * share)))));
+    return min(max(((0.4f * (bevelSaturate(((1.25f * from_) + 0.5f)) + bevelSaturate(((1.25f * to) + 0.5f)))) - 0.4f), from_), to);
 }
 
 // Where on the piece its share of the kernel is centred.
 fn bevelCentre(piece: BevelPiece) -> vec2<f32> {
-    var piece_11: BevelPiece;
+    var piece_5: BevelPiece;
     var x: f32;
     var span: vec2<f32>;
 
-    piece_11 = piece;
-    x = clamp(bevelMeanOver(piece_11.left, piece_11.right), piece_11.left, piece_11.right);
-    span = bevelSpan(piece_11, x);
-    return vec2<f32>(x, min(max(bevelMeanOver(span.x, span.y), span.x), span.y));
+    piece_5 = piece;
+    x = bevelMeanOver(piece_5.left, piece_5.right);
+    span = bevelSpan(piece_5, x);
+    return vec2<f32>(x, bevelMeanOver(span.x, span.y));
 }
 
 fn bevelToWorld(probe: BevelProbe, normal: vec3<f32>) -> vec3<f32> {
@@ -380,26 +345,26 @@ fn bevelToWorld(probe: BevelProbe, normal: vec3<f32>) -> vec3<f32> {
 }
 
 fn bevelShadingNormal(piece: BevelPiece, at: vec2<f32>) -> vec3<f32> {
-    var piece_13: BevelPiece;
+    var piece_7: BevelPiece;
     var x: f32;
     var y: f32;
     var tilt: vec2<f32>;
 
-    piece_13 = piece;
-    x = ((at.x - piece_13.left) * piece_13.toRest.x);
-    y = (((at.y - piece_13.lower.x) * piece_13.toRest.y) - (piece_13.toRest.z * x));
-    tilt = ((unpack2x16float(piece_13.tilt.x) + (unpack2x16float(piece_13.tilt.y) * x)) + (unpack2x16float(piece_13.tilt.z) * y));
-    return (((piece_13.across * tilt.x) + (piece_13.up * tilt.y)) + (piece_13.normal * sqrt(max((1f - dot(tilt, tilt)), 0.01f))));
+    piece_7 = piece;
+    x = ((at.x - piece_7.left) * piece_7.toRest.x);
+    y = (((at.y - piece_7.lower.x) * piece_7.toRest.y) - (piece_7.toRest.z * x));
+    tilt = ((unpack2x16float(piece_7.tilt.x) + (unpack2x16float(piece_7.tilt.y) * x)) + (unpack2x16float(piece_7.tilt.z) * y));
+    return (((piece_7.across * tilt.x) + (piece_7.up * tilt.y)) + (piece_7.normal * (1f - (0.55f * dot(tilt, tilt)))));
 }
 
 // How far the pixel is behind the piece, and the piece behind the pixel: positive on a convex edge.
 fn bevelDepths(probe: BevelProbe, piece: BevelPiece) -> vec2<f32> {
-    var piece_15: BevelPiece;
+    var piece_9: BevelPiece;
     var centre: vec2<f32>;
 
-    piece_15 = piece;
-    centre = bevelCentre(piece_15);
-    return -(vec2<f32>(piece_15.height, dot(((piece_15.axisX * centre.x) + (piece_15.axisY * centre.y)), probe.normal)));
+    piece_9 = piece;
+    centre = bevelCentre(piece_9);
+    return -(vec2<f32>(piece_9.height, dot(((piece_9.axisX * centre.x) + (piece_9.axisY * centre.y)), probe.normal)));
 }
 
 // Its mass on a whole plane at this height, lowered to reach zero at BEVEL_REACH_OFF.
@@ -410,89 +375,95 @@ fn bevelPlaneMass(height: f32) -> f32 {
     return bevelSaturate(((((q * q) * (q * q)) * (5.0338f - (4.027f * q))) - 0.0068f));
 }
 
-// How much of the mass beyond a line is within the angle from its nearest point to `along`.
-fn bevelSweep(depth: f32, along: f32) -> f32 {
-    var q: f32;
-    var turn: f32;
-    var size: f32;
-
-    q = bevelSaturate((1f - (abs(along) * 1.3333334f)));
-    turn = (along / ((abs(along) + ((depth * q) * q)) + 0.00000000000000000001f));
-    size = abs(turn);
-    return (turn * (0.3319f + (size * (0.1095f + (size * (1.2426f + (size * (-1.9734f + (0.7894f * size)))))))));
+// 1 on a line, and 0 from where the kernel no longer reaches it.
+fn bevelCloseness(offset: f32) -> f32 {
+    return bevelSaturate((1f - (abs(offset) * 1.5873016f)));
 }
 
-// The share of the plane's mass that a side hides from the foot; negative from outside it.
-fn bevelShadow(side: vec3<f32>, inside: bool) -> f32 {
+// A line's balance: the share of a plane's mass that lies before it, less the share after it.
+fn bevelBalance(offset: f32) -> f32 {
     var q: f32;
-    var beyond: f32;
-    var depth: f32;
-    var local: f32;
 
-    q = (1f - (abs(side.x) * 1.3333334f));
-    if (q <= 0f) {
-        return 0f;
-    }
-    beyond = (((q * q) * q) * (0.83f - (0.33f * q)));
-    if ((side.y > -0.75f) || (side.z < BEVEL_REACH_ALONG)) {
+    q = bevelCloseness(offset);
+    return bitcast<f32>((bitcast<u32>((1f - (q * q))) | (bitcast<u32>(offset) & 2147483648u)));
+}
+
+// Twice the balance of a lower or upper side, counting only the mass between the upright ones.
+fn bevelBalanceBetween(piece: BevelPiece, y: f32, slope: f32) -> f32 {
+    var piece_11: BevelPiece;
+    var uprights: vec2<f32>;
+    var between: f32;
+    var cosine: f32;
+    var sine: f32;
+    var balance: f32;
+    var q: vec3<f32>;
+    var local: f32;
+    var gaps: vec2<f32>;
+    var widths: vec2<f32>;
+    var within: vec2<f32>;
+    var lean: f32;
+    var local_2: f32;
+
+    piece_11 = piece;
+    uprights = vec2<f32>(bevelBalance(piece_11.left), bevelBalance(piece_11.right));
+    between = (bevelBalance(y) * (uprights.y - uprights.x));
+    if ((abs(slope) > 0.005f) && (abs(y) < (BEVEL_REACH_ALONG * (1f + abs(slope))))) {
         {
-            depth = (abs(side.x) * q);
-            beyond = (beyond * (bevelSweep(depth, side.z) - bevelSweep(depth, side.y)));
+            cosine = inverseSqrt((1f + (slope * slope)));
+            sine = (abs(slope) * cosine);
+            balance = bevelBalance((y * cosine));
+            q = vec3<f32>(bevelCloseness(piece_11.left), bevelCloseness(piece_11.right), bevelCloseness((y * cosine)));
+            q = (q * (vec3(2f) - q));
+            let _e76 = uprights;
+            if (slope < 0f) {
+                local = -(balance);
+            } else {
+                local = balance;
+            }
+            gaps = abs((_e76 + vec2(local)));
+            widths = ((((1.847f * cosine) * q.z) * q.xy) + vec2(0.000000001f));
+            within = clamp((vec2(1f) - (gaps / widths)), vec2(0f), vec2(1f));
+            gaps = (gaps + (((widths * within) * (within * within)) * 0.33333334f));
+            lean = (sine * (1.791f - (sine * (0.582f + (0.209f * sine)))));
+            let _e138 = balance;
+            let _e139 = uprights;
+            let _e141 = uprights;
+            if (slope < 0f) {
+                local_2 = (gaps.x - gaps.y);
+            } else {
+                local_2 = (gaps.y - gaps.x);
+            }
+            between = mix((_e138 * (_e139.y - _e141.x)), local_2, lean);
         }
     }
-    if inside {
-        local = beyond;
-    } else {
-        local = -(beyond);
-    }
-    return local;
+    return between;
 }
 
-// The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
-// sum does not depend on how the surface was cut up.
+// The share of the plane's mass on the piece. Sides between two pieces cancel.
 fn bevelCoverage(piece: BevelPiece) -> f32 {
-    var piece_17: BevelPiece;
-    var lower: vec3<f32>;
-    var upper: vec3<f32>;
-    var inside: vec4<bool>;
-    var local: f32;
-    var coverage: f32;
+    var piece_13: BevelPiece;
+    var y: vec2<f32>;
 
-    piece_17 = piece;
-    lower = bevelSlantedSide(piece_17, piece_17.lower, 1f);
-    upper = bevelSlantedSide(piece_17, piece_17.upper, -1f);
-    inside = vec4<bool>((piece_17.left <= 0f), (piece_17.right > 0f), (lower.x >= 0f), (upper.x > 0f));
-    if (inside.x && inside.y) {
-        local = ((select(0f, 1f, inside.z) + select(0f, 1f, inside.w)) - 1f);
-    } else {
-        local = 0f;
-    }
-    coverage = local;
-    coverage = (coverage - (bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w)));
-    if ((piece_17.tilt.x & BEVEL_OPEN_LEFT) == 0u) {
-        coverage = (coverage - bevelShadow(bevelLeftSide(piece_17), inside.x));
-    }
-    if ((piece_17.tilt.x & BEVEL_OPEN_RIGHT) == 0u) {
-        coverage = (coverage - bevelShadow(bevelRightSide(piece_17), inside.y));
-    }
-    return coverage;
+    piece_13 = piece;
+    y = bevelSpan(piece_13, 0f);
+    return (0.25f * (bevelBalanceBetween(piece_13, y.y, piece_13.upper.y) - bevelBalanceBetween(piece_13, y.x, piece_13.lower.y)));
 }
 
 // The same under a box kernel: enough for a bevel about a pixel wide.
 fn bevelCoarseCoverage(piece: BevelPiece) -> f32 {
-    var piece_19: BevelPiece;
+    var piece_15: BevelPiece;
     var x: vec2<f32>;
     var y: vec2<f32>;
 
-    piece_19 = piece;
-    x = clamp((vec2<f32>(piece_19.left, piece_19.right) + vec2(0.5f)), vec2(0f), vec2(1f));
-    y = clamp((bevelSpan(piece_19, ((0.5f * (x.x + x.y)) - 0.5f)) + vec2(0.5f)), vec2(0f), vec2(1f));
+    piece_15 = piece;
+    x = clamp((vec2<f32>(piece_15.left, piece_15.right) + vec2(0.5f)), vec2(0f), vec2(1f));
+    y = clamp((bevelSpan(piece_15, ((0.5f * (x.x + x.y)) - 0.5f)) + vec2(0.5f)), vec2(0f), vec2(1f));
     return ((x.y - x.x) * (y.y - y.x));
 }
 
 // The point of the piece that is nearest to the foot.
 fn bevelNearest(piece: BevelPiece) -> vec2<f32> {
-    var piece_21: BevelPiece;
+    var piece_17: BevelPiece;
     var span: vec2<f32>;
     var x: f32;
     var ends: vec2<f32>;
@@ -502,15 +473,15 @@ fn bevelNearest(piece: BevelPiece) -> vec2<f32> {
     var onLower: vec2<f32>;
     var onUpper: vec2<f32>;
 
-    piece_21 = piece;
-    span = bevelSpan(piece_21, 0f);
-    x = clamp(0f, piece_21.left, piece_21.right);
-    ends = bevelSpan(piece_21, x);
+    piece_17 = piece;
+    span = bevelSpan(piece_17, 0f);
+    x = clamp(0f, piece_17.left, piece_17.right);
+    ends = bevelSpan(piece_17, x);
     nearest = vec2<f32>(x, min(max(0f, ends.x), ends.y));
-    slopes = vec2<f32>(piece_21.lower.y, piece_21.upper.y);
-    feet = clamp(((-(span) * slopes) / (vec2(1f) + (slopes * slopes))), vec2(piece_21.left), vec2(piece_21.right));
-    onLower = vec2<f32>(feet.x, bevelSpan(piece_21, feet.x).x);
-    onUpper = vec2<f32>(feet.y, bevelSpan(piece_21, feet.y).y);
+    slopes = vec2<f32>(piece_17.lower.y, piece_17.upper.y);
+    feet = clamp(((-(span) * slopes) / (vec2(1f) + (slopes * slopes))), vec2(piece_17.left), vec2(piece_17.right));
+    onLower = vec2<f32>(feet.x, bevelSpan(piece_17, feet.x).x);
+    onUpper = vec2<f32>(feet.y, bevelSpan(piece_17, feet.y).y);
     if (dot(onLower, onLower) < dot(nearest, nearest)) {
         nearest = onLower;
     }
@@ -520,10 +491,30 @@ fn bevelNearest(piece: BevelPiece) -> vec2<f32> {
     return nearest;
 }
 
+fn bevelEmptySum() -> BevelSum {
+    return BevelSum(vec3(0f), 0f, 0u, 0f, 0f, vec2(0f), vec3(0f), 0u);
+}
+
+fn bevelStartsPatch(sum: BevelSum, entry: u32) -> bool {
+    var sum_1: BevelSum;
+
+    sum_1 = sum;
+    return (((entry ^ sum_1.entry) & 255u) != 0u);
+}
+
+// Notes a mass that is about to be added, against those on other patches.
+fn bevelMix(entry: u32, mass: f32, sum: ptr<function, BevelSum>) {
+    if bevelStartsPatch((*sum), entry) {
+        (*sum).earlier = (*sum).mass;
+    }
+    (*sum).entry = entry;
+    (*sum).mixed = ((*sum).mixed + ((*sum).earlier * mass));
+    return;
+}
+
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-// `vote` is the piece's weight in deciding between convex and concave.
-fn bevelAdd(probe: BevelProbe, style: BevelStyle, piece: BevelPiece, normal: vec3<f32>, mass: f32, vote: f32, sum: ptr<function, BevelSum>) {
-    var piece_23: BevelPiece;
+fn bevelAdd(probe: BevelProbe, style: BevelStyle, piece: BevelPiece, normal: vec3<f32>, mass: f32, sum: ptr<function, BevelSum>) {
+    var piece_19: BevelPiece;
     var depths: vec2<f32>;
     var cosine: f32;
     var local: f32;
@@ -532,8 +523,8 @@ fn bevelAdd(probe: BevelProbe, style: BevelStyle, piece: BevelPiece, normal: vec
     var local_4: f32;
     var local_5: vec3<f32>;
 
-    piece_23 = piece;
-    depths = bevelDepths(probe, piece_23);
+    piece_19 = piece;
+    depths = bevelDepths(probe, piece_19);
     cosine = dot(normal, probe.normal);
     if (style.minAngleCos < 1f) {
         local = bevelSaturate((((style.minAngleCos - cosine) * 50f) + 1f));
@@ -541,34 +532,34 @@ fn bevelAdd(probe: BevelProbe, style: BevelStyle, piece: BevelPiece, normal: vec
         local = 1f;
     }
     kept = local;
-    (*sum).edge = ((*sum).edge + (vec2<f32>(dot(depths, vec2<f32>(20f, 15f)), 1f) * ((vote * kept) * (1f - (cosine * cosine)))));
+    (*sum).edge = ((*sum).edge + (vec2<f32>(dot(depths, vec2<f32>(20f, 15f)), 1f) * ((mass * kept) * (1f - (cosine * cosine)))));
     if (style.edges != BEVEL_ALL) {
         {
             sure = bevelSaturate(((15f * abs(depths.x)) - 0.75f));
             (*sum).onEdge = ((*sum).onEdge + ((normal - probe.normal) * ((mass * kept) * (1f - sure))));
-            let _e90 = kept;
+            let _e88 = kept;
             if ((depths.x > 0f) == (style.edges == BEVEL_CONVEX)) {
                 local_4 = sure;
             } else {
                 local_4 = 0f;
             }
-            kept = (_e90 * local_4);
+            kept = (_e88 * local_4);
         }
     }
-    let _e104 = (*sum);
+    let _e102 = (*sum);
     if (kept < 1f) {
         local_5 = mix(probe.normal, normal, vec3(kept));
     } else {
         local_5 = normal;
     }
-    (*sum).normal = (_e104.normal + (mass * local_5));
+    (*sum).normal = (_e102.normal + (mass * local_5));
     (*sum).mass = ((*sum).mass + mass);
     return;
 }
 
 // The part that the pixel is on: that of the piece nearest to it that faces the same way.
 fn bevelOwnPart(probe: BevelProbe, cursor: BevelCursor) -> u32 {
-    var cursor_15: BevelCursor;
+    var cursor_17: BevelCursor;
     var best: f32 = 1000000000000000000000000000000f;
     var part: u32 = 0u;
     var entry: u32;
@@ -577,15 +568,15 @@ fn bevelOwnPart(probe: BevelProbe, cursor: BevelCursor) -> u32 {
     var facing: f32;
     var misfit: f32;
 
-    cursor_15 = cursor;
+    cursor_17 = cursor;
     loop {
-        let _e26 = bevelHasNext((&cursor_15));
-        if !(_e26) {
+        let _e25 = bevelHasNext((&cursor_17));
+        if !(_e25) {
             break;
         }
         {
-            let _e30 = bevelNext((&cursor_15));
-            entry = _e30;
+            let _e29 = bevelNext((&cursor_17));
+            entry = _e29;
             piece = bevelPiece(probe, entry);
             nearest = bevelNearest(piece);
             facing = dot(bevelToWorld(probe, bevelShadingNormal(piece, nearest)), probe.normal);
@@ -601,108 +592,157 @@ fn bevelOwnPart(probe: BevelProbe, cursor: BevelCursor) -> u32 {
     return part;
 }
 
-// The soft profile: the surface's normals, integrated under the kernel.
-fn bevelIntegrate(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32) -> BevelSum {
-    var cursor_17: BevelCursor;
-    var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), vec3(0f), 0u);
-    var previous: u32 = 0u;
-    var earlierPatches: f32 = 0f;
+fn bevelIntegratePage(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32, sum: ptr<function, BevelSum>) {
+    var cursor_19: BevelCursor;
     var entry: u32;
     var piece: BevelPiece;
+    var reached: bool;
     var mass: f32;
     var normal: vec3<f32>;
-    var vote: f32;
 
-    cursor_17 = cursor;
+    cursor_19 = cursor;
     loop {
+        if !((cursor_19.candidates != 0u)) {
+            break;
+        }
         {
-            loop {
-                if !((cursor_17.candidates != 0u)) {
-                    break;
-                }
+            let _e29 = bevelNext((&cursor_19));
+            entry = _e29;
+            (*sum).cost = ((*sum).cost + 1u);
+            piece = bevelPiece(probe, entry);
+            reached = ((abs(piece.height) < BEVEL_REACH_OFF) && (max(piece.left, -(piece.right)) < BEVEL_REACH_ALONG));
+            let _e52 = reached;
+            let _e55 = bevelPart(entry);
+            if (_e52 && (style.joints || (_e55 == part))) {
                 {
-                    let _e44 = bevelNext((&cursor_17));
-                    entry = _e44;
-                    let _e49 = bevelPart(entry);
-                    if (!(style.joints) && (_e49 != part)) {
-                        continue;
-                    }
-                    sum.cost = (sum.cost + 1u);
-                    piece = bevelPiece(probe, entry);
-                    if (abs(piece.height) >= BEVEL_REACH_OFF) {
-                        continue;
-                    }
                     mass = (bevelPlaneMass(piece.height) * bevelCoverage(piece));
                     normal = piece.normal;
                     if ((piece.tilt.x & BEVEL_CURVED) != 0u) {
                         normal = bevelShadingNormal(piece, bevelCentre(piece));
                     }
-                    if (((entry ^ previous) & 255u) != 0u) {
-                        earlierPatches = sum.mass;
-                    }
-                    previous = entry;
-                    sum.mixed = (sum.mixed + (earlierPatches * mass));
-                    vote = (bevelPlaneMass(piece.height) * bevelCoarseCoverage(piece));
-                    let _e108 = piece;
-                    let _e110 = bevelToWorld(probe, normal);
-                    bevelAdd(probe, style, _e108, _e110, mass, vote, (&sum));
+                    bevelMix(entry, mass, sum);
+                    bevelAdd(probe, style, piece, bevelToWorld(probe, normal), mass, sum);
                 }
             }
         }
-        let _e117 = bevelTurnPage((&cursor_17));
-        if !(_e117) {
+    }
+    return;
+}
+
+// The soft profile: the surface's normals, integrated under the kernel.
+fn bevelIntegrate(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32) -> BevelSum {
+    var cursor_21: BevelCursor;
+    var sum: BevelSum;
+
+    cursor_21 = cursor;
+    sum = bevelEmptySum();
+    bevelIntegratePage(probe, style, cursor_21, part, (&sum));
+    loop {
+        if !((bevelLaterPages(cursor_21) != 0u)) {
             break;
+        }
+        {
+            bevelTurnPage((&cursor_21));
+            bevelIntegratePage(probe, style, cursor_21, part, (&sum));
         }
     }
     sum.edge.x = (sum.edge.x - ((3f * max((sum.mass - 1f), 0f)) * sum.edge.y));
     return sum;
 }
 
-// The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
-// The pixel's own normal stands in for the patches parallel to it.
-fn bevelIntegrateCoarsely(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32, most: u32) -> BevelSum {
-    var cursor_19: BevelCursor;
-    var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), vec3(0f), 0u);
-    var entry: u32;
+// Whether the pixel's own normal stands in for a piece's patch, when the bevel is about a pixel wide.
+fn bevelStandsIn(probe: BevelProbe, style: BevelStyle, entry: u32, part: u32) -> bool {
+    var parallel: bool;
+
+    parallel = (abs(dot(bevelToWorld(probe, bevelPiece(probe, entry).normal), probe.normal)) > 0.9f);
+    let _e29 = parallel;
+    let _e32 = bevelPart(entry);
+    return (_e29 || (!(style.joints) && (_e32 != part)));
+}
+
+fn bevelAddCoarsely(probe: BevelProbe, style: BevelStyle, entry: u32, gain: f32, sum: ptr<function, BevelSum>) {
     var piece: BevelPiece;
-    var normal: vec3<f32>;
     var mass: f32;
 
-    cursor_19 = cursor;
+    piece = bevelPiece(probe, entry);
+    mass = (bevelSaturate((1f - (abs(piece.height) * 1.5384616f))) * bevelSaturate((gain * bevelCoarseCoverage(piece))));
+    bevelAdd(probe, style, piece, bevelToWorld(probe, piece.normal), mass, sum);
+    return;
+}
+
+// The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
+fn bevelIntegrateCoarsely(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32) -> BevelSum {
+    var cursor_23: BevelCursor;
+    var sum: BevelSum;
+    var turn: u32 = 0u;
+    var entry: u32;
+    var alone: bool;
+
+    cursor_23 = cursor;
+    sum = bevelEmptySum();
     loop {
-        if !(((cursor_19.candidates != 0u) && (sum.cost < most))) {
+        if !((turn < 4u)) {
             break;
         }
         {
-            let _e45 = bevelNext((&cursor_19));
-            entry = _e45;
+            if (cursor_23.candidates == 0u) {
+                break;
+            }
+            let _e38 = bevelNext((&cursor_23));
+            entry = _e38;
             sum.cost = (sum.cost + 1u);
-            piece = bevelPiece(probe, entry);
-            normal = bevelToWorld(probe, piece.normal);
-            let _e59 = normal;
-            let _e68 = bevelPart(entry);
-            if ((abs(dot(_e59, probe.normal)) > 0.9f) || (!(style.joints) && (_e68 != part))) {
+            let _e45 = turn;
+            let _e50 = bevelOnLastPatch(cursor_23, entry);
+            alone = ((_e45 == 0u) && _e50);
+            let _e54 = bevelStandsIn(probe, style, entry, part);
+            if (_e54 || alone) {
                 {
-                    cursor_19.candidates = bevelLaterPatches(cursor_19, entry);
+                    cursor_23.candidates = bevelLaterPatches(cursor_23, entry);
                 }
             } else {
                 {
-                    mass = (bevelSaturate((1f - (abs(piece.height) * 1.5384616f))) * bevelCoarseCoverage(piece));
-                    bevelAdd(probe, style, piece, normal, mass, mass, (&sum));
+                    bevelAddCoarsely(probe, style, entry, 1f, (&sum));
                 }
             }
         }
+        continuing {
+            turn = (turn + 1u);
+        }
     }
-    sum.normal = (sum.normal + (probe.normal * max((1f - (0.6f * sum.mass)), 0.5f)));
+    return sum;
+}
+
+// The same well under a pixel: one piece, with a gain for those left out.
+fn bevelTakeOne(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32) -> BevelSum {
+    var cursor_25: BevelCursor;
+    var sum: BevelSum;
+    var entry: u32;
+
+    cursor_25 = cursor;
+    sum = bevelEmptySum();
+    let _e25 = bevelNext((&cursor_25));
+    entry = _e25;
+    cursor_25.candidates = bevelLaterPatches(cursor_25, entry);
+    if (cursor_25.candidates != 0u) {
+        {
+            sum.cost = 1u;
+            if bevelStandsIn(probe, style, entry, part) {
+                let _e41 = bevelNext((&cursor_25));
+                entry = _e41;
+            }
+            if !(bevelStandsIn(probe, style, entry, part)) {
+                bevelAddCoarsely(probe, style, entry, 1.25f, (&sum));
+            }
+        }
+    }
     return sum;
 }
 
 // The round and flat profiles: each patch within half a radius counts once, by its nearest point.
 fn bevelSumNearest(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, part: u32, footprint: f32) -> BevelSum {
-    var cursor_21: BevelCursor;
-    var sum: BevelSum = BevelSum(vec3(0f), 0f, 0f, vec2(0f), vec3(0f), 0u);
+    var cursor_27: BevelCursor;
+    var sum: BevelSum;
     var closed: BevelSum;
-    var previous: u32 = 0u;
     var best: f32 = 1000000000000000000000000000000f;
     var entry: u32;
     var piece: BevelPiece;
@@ -712,28 +752,28 @@ fn bevelSumNearest(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, pa
     var mass: f32;
     var depth: f32;
 
-    cursor_21 = cursor;
+    cursor_27 = cursor;
+    sum = bevelEmptySum();
     closed = sum;
     loop {
-        let _e42 = bevelHasNext((&cursor_21));
-        if !(_e42) {
+        let _e30 = bevelHasNext((&cursor_27));
+        if !(_e30) {
             break;
         }
         {
-            let _e46 = bevelNext((&cursor_21));
-            entry = _e46;
-            let _e51 = bevelPart(entry);
-            if (!(style.joints) && (_e51 != part)) {
+            let _e34 = bevelNext((&cursor_27));
+            entry = _e34;
+            let _e39 = bevelPart(entry);
+            if (!(style.joints) && (_e39 != part)) {
                 continue;
             }
             sum.cost = (sum.cost + 1u);
-            if (((entry ^ previous) & 255u) != 0u) {
+            if bevelStartsPatch(sum, entry) {
                 {
                     closed = sum;
                     best = 1000000000000000000000000000000f;
                 }
             }
-            previous = entry;
             piece = bevelPiece(probe, entry);
             nearest = bevelNearest(piece);
             away = length(vec3<f32>(nearest.x, nearest.y, piece.height));
@@ -751,8 +791,8 @@ fn bevelSumNearest(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, pa
             }
             closed.cost = sum.cost;
             sum = closed;
-            sum.mixed = (sum.mixed + (sum.mass * mass));
-            bevelAdd(probe, style, piece, normal, mass, mass, (&sum));
+            bevelMix(entry, mass, (&sum));
+            bevelAdd(probe, style, piece, normal, mass, (&sum));
         }
     }
     sum.edge.x = (sum.edge.x - sum.edge.y);
@@ -761,29 +801,31 @@ fn bevelSumNearest(probe: BevelProbe, style: BevelStyle, cursor: BevelCursor, pa
 
 // How far a sum's direction replaces the pixel's own normal; negative to turn it over.
 fn bevelTrust(sum: BevelSum, size: f32, facing: f32) -> f32 {
-    var sum_5: BevelSum;
+    var sum_11: BevelSum;
     var trust: f32;
 
-    sum_5 = sum;
-    trust = bevelSaturate(((sum_5.mixed * 125f) - 0.125f));
-    trust = (trust * bevelSaturate(((size / ((0.1f * abs(sum_5.mass)) + 0.000001f)) - 0.3f)));
+    sum_11 = sum;
+    trust = bevelSaturate(((sum_11.mixed * 125f) - 0.125f));
+    trust = (trust * bevelSaturate(((size / ((0.1f * abs(sum_11.mass)) + 0.000001f)) - 0.3f)));
     return (trust * clamp(((8f * facing) + 2.5f), -1f, 1f));
 }
 
 // The second half of bevelAt(), for a host that would rather not fill in a query for every pixel.
-// A constant `distant` promises a footprint past BEVEL_COARSE_FROM, and makes a smaller shader.
-fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: BevelCursor, distant: bool) -> Bevel {
-    var cursor_23: BevelCursor;
+// The bevel must not have faded out, and the normal comes back at any length. `leastFootprint` is in radii:
+// a constant BEVEL_COARSE_FROM or BEVEL_FAR_FROM makes a smaller shader, which needs no bevelOnOnePatch().
+fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: BevelCursor, leastFootprint: f32) -> Bevel {
+    var cursor_29: BevelCursor;
     var perRadius: f32;
     var footprint: f32;
     var coarse: bool;
+    var far: bool;
     var blur: f32;
     var probe: BevelProbe;
     var local: mat3x3<f32>;
     var local_7: u32;
     var part: u32;
     var sum: BevelSum;
-    var local_8: u32;
+    var local_8: BevelSum;
     var side: f32;
     var local_9: f32;
     var wanted: f32;
@@ -796,19 +838,18 @@ fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: Bev
     var normal: vec3<f32>;
     var local_11: vec3<f32>;
 
-    cursor_23 = cursor;
+    cursor_29 = cursor;
     perRadius = (1f / query.radius);
     footprint = (query.footprint * perRadius);
-    coarse = ((style.profile == BEVEL_SOFT) && (distant || (footprint > BEVEL_COARSE_FROM)));
-    let _e38 = coarse;
-    let _e41 = bevelOnOnePatch(cursor_23);
-    if (!(_e38) && _e41) {
-        return Bevel(query.normal, 0f, 0f, 0u);
+    coarse = ((style.profile == BEVEL_SOFT) && ((leastFootprint >= BEVEL_COARSE_FROM) || (footprint > BEVEL_COARSE_FROM)));
+    far = ((leastFootprint >= BEVEL_FAR_FROM) || (footprint > BEVEL_FAR_FROM));
+    blur = bevelSaturate(((footprint - BEVEL_FILTER_FROM) * 0.42105263f));
+    if (leastFootprint >= BEVEL_FAR_FROM) {
+        blur = 1f;
     }
-    blur = clamp((footprint - BEVEL_FILTER_FROM), 0f, 2.4f);
-    perRadius = (perRadius * inverseSqrt((1f + ((0.3f * blur) * blur))));
+    perRadius = (perRadius * (1f - (0.39f * blur)));
     probe.scale = (perRadius * grid.radius);
-    probe.point = (((query.position - grid.origin) * perRadius) + vec3<f32>(0.00007f, 0.00011f, 0.00017f));
+    probe.point = ((query.position - grid.origin) * perRadius);
     probe.stretched = query.stretched;
     probe.stretch = query.stretch;
     if query.stretched {
@@ -821,29 +862,27 @@ fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: Bev
     if style.joints {
         local_7 = 0u;
     } else {
-        local_7 = bevelOwnPart(probe, cursor_23);
+        local_7 = bevelOwnPart(probe, cursor_29);
     }
     part = local_7;
     if coarse {
         {
-            let _e106 = probe;
-            let _e107 = cursor_23;
-            let _e108 = part;
-            if (footprint < 2f) {
-                local_8 = 4u;
+            if far {
+                local_8 = bevelTakeOne(probe, style, cursor_29, part);
             } else {
-                local_8 = 2u;
+                local_8 = bevelIntegrateCoarsely(probe, style, cursor_29, part);
             }
-            sum = bevelIntegrateCoarsely(_e106, style, _e107, _e108, local_8);
+            sum = local_8;
+            sum.normal = (sum.normal + (probe.normal * max((1f - (0.6f * sum.mass)), 0.5f)));
         }
     } else {
         if (style.profile == BEVEL_SOFT) {
             {
-                sum = bevelIntegrate(probe, style, cursor_23, part);
+                sum = bevelIntegrate(probe, style, cursor_29, part);
             }
         } else {
             {
-                sum = bevelSumNearest(probe, style, cursor_23, part, footprint);
+                sum = bevelSumNearest(probe, style, cursor_29, part, footprint);
             }
         }
     }
@@ -869,7 +908,11 @@ fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: Bev
         local_10 = bevelTrust(sum, (sizeSquared * perSize), facing);
     }
     weight = local_10;
-    weight = (weight * min(clamp((1.2f - (0.2f * footprint)), 0.7f, 1f), (0.28f * (BEVEL_GONE_FROM - footprint))));
+    if (coarse || (style.profile != BEVEL_SOFT)) {
+        {
+            weight = (weight * min(bevelSaturate((1.175f - (0.475f * blur))), (0.25f * (BEVEL_GONE_FROM - footprint))));
+        }
+    }
     tilt = (bevelSaturate((1f - (facing * facing))) * abs(weight));
     normal = ((sum.normal * (weight * perSize)) + (probe.normal * max((1f - abs(weight)), (0.02f - (weight * facing)))));
     if query.stretched {
@@ -877,17 +920,30 @@ fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: Bev
     } else {
         local_11 = normal;
     }
-    return Bevel(normalize(local_11), (sqrt(min(((2f * tilt) * abs(weight)), 1f)) * side), (((0.4f * tilt) * blur) * blur), sum.cost);
+    return Bevel(local_11, (sqrt(min(((2f * tilt) * abs(weight)), 1f)) * side), (((2.3f * tilt) * blur) * blur), sum.cost);
 }
 
 fn bevelAt(grid: BevelGrid, query: BevelQuery, style: BevelStyle) -> Bevel {
+    var bevel: Bevel;
     var cursor: BevelCursor;
 
-    let _e26 = bevelFind(grid, query.position, query.radius, query.footprint, (&cursor));
-    if !(_e26) {
-        return Bevel(query.normal, 0f, 0f, 0u);
+    bevel = Bevel(query.normal, 0f, 0f, 0u);
+    if (query.footprint < (BEVEL_GONE_FROM * query.radius)) {
+        {
+            let _e33 = bevelFind(grid, query.position, (&cursor));
+            if _e33 {
+                {
+                    if !(bevelOnOnePatch(cursor)) {
+                        {
+                            bevel = bevelBlend(grid, query, style, cursor, 0f);
+                            bevel.normal = normalize(bevel.normal);
+                        }
+                    }
+                }
+            }
+        }
     }
-    return bevelBlend(grid, query, style, cursor, false);
+    return bevel;
 }
 
 fn bevel_naga_inverse_3x3_f32(m: mat3x3<f32>) -> mat3x3<f32> {

@@ -52,12 +52,13 @@ const uint BEVEL_CELL_BITS = 12u;
 
 // In radii: how far the kernel reaches off a piece's plane, and along it.
 const float BEVEL_REACH_OFF = 0.8;
-const float BEVEL_REACH_ALONG = 0.75;
+const float BEVEL_REACH_ALONG = 0.63;
 
-// In pixel footprints per radius: where filtering starts, where the cheaper integral takes over,
-// and where the bevel has faded out and no lookup is made.
+// In pixel footprints per radius: where filtering starts, where a cheaper integral takes over, where
+// one piece is enough, and where the bevel has faded out and no lookup is made.
 const float BEVEL_FILTER_FROM = 0.125;
 const float BEVEL_COARSE_FROM = 0.75;
+const float BEVEL_FAR_FROM = 2.5;
 const float BEVEL_GONE_FROM = 6.0;
 
 BevelGrid bevelGrid(uvec4 quad1, uvec4 quad2) {
@@ -76,7 +77,7 @@ float bevelFootprint(vec3 dPdx, vec3 dPdy) {
 
 // GGX alpha, widened to hold the normals that a pixel covers.
 float bevelRoughness(float alpha, float variance) {
-    return sqrt(min(alpha * alpha + 2.0 * variance, 1.0));
+    return sqrt(clamp(alpha * alpha + 2.0 * variance, 0.0, 1.0));
 }
 
 float bevelSaturate(float x) {
@@ -88,66 +89,61 @@ float bevelSaturate(float x) {
 struct BevelCursor {
     uint node;       // the leaf, counting down its pages
     uint page;       // where this page starts
-    uvec3 slabs;     // the position's three slab masks, from there
+    uvec3 slabs;     // the position's slab on each axis
     uint candidates; // a bit for each entry still to visit on this page
 };
 
 uint bevelCandidates(BevelCursor cursor) {
-    uvec3 masks = cursor.page + cursor.slabs;
+    uvec3 masks = cursor.page + 3u * cursor.slabs;
     return bevelWord(masks.x) & bevelWord(masks.y + 1u) & bevelWord(masks.z + 2u);
 }
 
-bool bevelOnLastPage(BevelCursor cursor) {
-    return (cursor.node & 56u) == 0u;
+// Zero on the last page.
+uint bevelLaterPages(BevelCursor cursor) {
+    return cursor.node & 56u;
 }
 
 // The first half of bevelAt(). False where the pixel keeps its normal, as most do.
-bool bevelFind(BevelGrid grid, vec3 position, float radius, float footprint, out BevelCursor cursor) {
-    cursor = BevelCursor(0u, 0u, uvec3(0u), 0u);
-    uvec3 steps = uvec3(ivec3((position - grid.origin) * grid.stepsPerUnit));
-    uvec3 cell = steps >> BEVEL_CELL_BITS;
-    // A radius of zero counts as faded out.
-    if (footprint >= BEVEL_GONE_FROM * radius || any(greaterThanEqual(cell, grid.cells))) return false;
-
-    uint node = bevelWord(BEVEL_GRID_START + (cell.z * grid.cells.y + cell.y) * grid.cells.x + cell.x);
+bool bevelFind(BevelGrid grid, vec3 position, out BevelCursor cursor) {
+    // Adding 2^23 leaves a float's whole part in its low bits, faster than a conversion does.
+    uvec3 steps = floatBitsToUint((position - grid.origin) * grid.stepsPerUnit + 8388607.5);
+    uvec3 cell = (steps >> BEVEL_CELL_BITS) - (0x4b000000u >> BEVEL_CELL_BITS);
+    uint node = 0u;
+    if (all(lessThan(cell, grid.cells))) {
+        node = bevelWord(BEVEL_GRID_START + (cell.z * grid.cells.y + cell.y) * grid.cells.x + cell.x);
+    }
     uint bits = BEVEL_CELL_BITS;
-    while ((node & 7u) == 0u) {
-        if (node == 0u) return false;
+    while (((node & 7u) == 0u) != (node == 0u)) {
         bits -= 1u;
         uvec3 octant = (steps >> bits) & 1u;
         node = bevelWord((node >> 4u) + octant.x + 2u * octant.y + 4u * octant.z);
     }
 
+    // An empty node needs no branch: its masks are the header's first words, which share no bit.
     uint slabBits = node & 7u;
-    cursor.node = node;
-    cursor.page = (node >> 6u) * 4u;
-    cursor.slabs = 3u * ((steps >> (bits - slabBits)) & ((1u << slabBits) - 1u));
+    cursor = BevelCursor(node, (node >> 6u) * 4u, (steps >> (bits - slabBits)) & ((1u << slabBits) - 1u), 0u);
     cursor.candidates = bevelCandidates(cursor);
-    return !bevelOnLastPage(cursor) || (cursor.candidates & (cursor.candidates - 1u)) != 0u;
+    return ((cursor.candidates & (cursor.candidates - 1u)) | bevelLaterPages(cursor)) != 0u;
 }
 
 uint bevelEntries(BevelCursor cursor) {
     return cursor.page + (3u << (cursor.node & 7u));
 }
 
-bool bevelTurnPage(inout BevelCursor cursor) {
-    if (bevelOnLastPage(cursor)) return false;
+void bevelTurnPage(inout BevelCursor cursor) {
     cursor.node -= 8u;
     cursor.page = bevelEntries(cursor) + 32u;
     cursor.candidates = bevelCandidates(cursor);
-    return true;
 }
 
 // Moves to the first page that has a candidate left.
 bool bevelHasNext(inout BevelCursor cursor) {
-    while (cursor.candidates == 0u) {
-        if (!bevelTurnPage(cursor)) return false;
-    }
-    return true;
+    while (cursor.candidates == 0u && bevelLaterPages(cursor) != 0u) bevelTurnPage(cursor);
+    return cursor.candidates != 0u;
 }
 
 // An entry has a piece's number in its upper 24 bits. The lower 8 name its smooth patch, by the
-// place of that patch's last entry.
+// place of that patch's last entry. With no candidate left this reads the word before the entries.
 uint bevelNext(inout BevelCursor cursor) {
     uint entry = bevelWord(bevelEntries(cursor) + uint(findLSB(cursor.candidates)));
     cursor.candidates &= cursor.candidates - 1u;
@@ -159,10 +155,13 @@ uint bevelLaterPatches(BevelCursor cursor, uint entry) {
     return cursor.candidates & (0xfffffffeu << min(entry & 255u, 31u));
 }
 
+bool bevelOnLastPatch(BevelCursor cursor, uint entry) {
+    return (bevelLaterPatches(cursor, entry) | bevelLaterPages(cursor)) == 0u;
+}
+
 bool bevelOnOnePatch(BevelCursor cursor) {
-    if (!bevelOnLastPage(cursor)) return false;
     uint first = bevelNext(cursor);
-    return bevelLaterPatches(cursor, first) == 0u;
+    return bevelOnLastPatch(cursor, first);
 }
 
 uint bevelPart(uint entry) {
@@ -193,13 +192,11 @@ struct BevelPiece {
     float right;
     vec2 lower;   // y at the left side, and slope
     vec2 upper;
-    uvec3 tilt;   // how the shading normal varies; flags in the lowest bits
+    uvec3 tilt;   // how the shading normal varies
     vec3 toRest;  // undoes the scale and stretch: x, y, and x's shear into y
 };
 
-const uint BEVEL_OPEN_LEFT = 1u; // in tilt.x: the next piece continues the same plane
-const uint BEVEL_OPEN_RIGHT = 2u;
-const uint BEVEL_CURVED = 4u;
+const uint BEVEL_CURVED = 4u; // in tilt.x
 
 // A linear map keeps a trapezoid a trapezoid: square its frame again around the parallel sides.
 void bevelStretch(BevelProbe probe, inout BevelPiece piece) {
@@ -255,34 +252,16 @@ vec2 bevelSpan(BevelPiece piece, float x) {
     return vec2(piece.lower.x, piece.upper.x) + vec2(piece.lower.y, piece.upper.y) * (x - piece.left);
 }
 
-// A side is the foot's distance inside it, then where it starts and ends along its line.
-vec3 bevelLeftSide(BevelPiece piece) {
-    return vec3(-piece.left, piece.lower.x, piece.upper.x);
-}
-
-vec3 bevelRightSide(BevelPiece piece) {
-    return vec3(piece.right, bevelSpan(piece, piece.right));
-}
-
-vec3 bevelSlantedSide(BevelPiece piece, vec2 line, float inward) {
-    float secantSquared = 1.0 + line.y * line.y;
-    float start = piece.left + line.y * line.x;
-    float end = start + (piece.right - piece.left) * secantSquared;
-    return vec3(inward * (line.y * piece.left - line.x), start, end) * inversesqrt(secantSquared);
-}
-
 // The kernel's mean over an interval.
 float bevelMeanOver(float from, float to) {
-    vec2 ends = clamp(vec2(from, to), -BEVEL_REACH_ALONG, BEVEL_REACH_ALONG);
-    float share = (ends.y - ends.x) * (0.5 / BEVEL_REACH_ALONG);
-    return 0.5 * (ends.x + ends.y) * (1.0 - share * share * (3.0 - 2.0 * share));
+    return min(max(0.4 * (bevelSaturate(1.25 * from + 0.5) + bevelSaturate(1.25 * to + 0.5)) - 0.4, from), to);
 }
 
 // Where on the piece its share of the kernel is centred.
 vec2 bevelCentre(BevelPiece piece) {
-    float x = clamp(bevelMeanOver(piece.left, piece.right), piece.left, piece.right);
+    float x = bevelMeanOver(piece.left, piece.right);
     vec2 span = bevelSpan(piece, x);
-    return vec2(x, min(max(bevelMeanOver(span.x, span.y), span.x), span.y));
+    return vec2(x, bevelMeanOver(span.x, span.y));
 }
 
 vec3 bevelToWorld(BevelProbe probe, vec3 normal) {
@@ -293,8 +272,8 @@ vec3 bevelShadingNormal(BevelPiece piece, vec2 at) {
     float x = (at.x - piece.left) * piece.toRest.x;
     float y = (at.y - piece.lower.x) * piece.toRest.y - piece.toRest.z * x;
     vec2 tilt = unpackHalf2x16(piece.tilt.x) + unpackHalf2x16(piece.tilt.y) * x + unpackHalf2x16(piece.tilt.z) * y;
-    // The floor keeps a rounding error from turning the normal into the plane.
-    return piece.across * tilt.x + piece.up * tilt.y + piece.normal * sqrt(max(1.0 - dot(tilt, tilt), 0.01));
+    // Near enough to unit length, without a square root.
+    return piece.across * tilt.x + piece.up * tilt.y + piece.normal * (1.0 - 0.55 * dot(tilt, tilt));
 }
 
 // How far the pixel is behind the piece, and the piece behind the pixel: positive on a convex edge.
@@ -311,38 +290,43 @@ float bevelPlaneMass(float height) {
     return bevelSaturate((q * q) * (q * q) * (5.0338 - 4.027 * q) - 0.0068);
 }
 
-// How much of the mass beyond a line is within the angle from its nearest point to `along`.
-float bevelSweep(float depth, float along) {
-    float q = bevelSaturate(1.0 - abs(along) * (1.0 / BEVEL_REACH_ALONG));
-    // The small term keeps a foot exactly on a corner from dividing by zero.
-    float turn = along / (abs(along) + depth * q * q + 1e-20);
-    float size = abs(turn);
-    return turn * (0.3319 + size * (0.1095 + size * (1.2426 + size * (-1.9734 + 0.7894 * size))));
+// 1 on a line, and 0 from where the kernel no longer reaches it.
+float bevelCloseness(float offset) {
+    return bevelSaturate(1.0 - abs(offset) * (1.0 / BEVEL_REACH_ALONG));
 }
 
-// The share of the plane's mass that a side hides from the foot; negative from outside it.
-float bevelShadow(vec3 side, bool inside) {
-    float q = 1.0 - abs(side.x) * (1.0 / BEVEL_REACH_ALONG);
-    if (q <= 0.0) return 0.0;
-    float beyond = q * q * q * (0.83 - 0.33 * q);
-    if (side.y > -BEVEL_REACH_ALONG || side.z < BEVEL_REACH_ALONG) {
-        float depth = abs(side.x) * q;
-        beyond *= bevelSweep(depth, side.z) - bevelSweep(depth, side.y);
+// A line's balance: the share of a plane's mass that lies before it, less the share after it.
+float bevelBalance(float offset) {
+    float q = bevelCloseness(offset);
+    return uintBitsToFloat(floatBitsToUint(1.0 - q * q) | (floatBitsToUint(offset) & 0x80000000u));
+}
+
+// Twice the balance of a lower or upper side, counting only the mass between the upright ones.
+float bevelBalanceBetween(BevelPiece piece, float y, float slope) {
+    vec2 uprights = vec2(bevelBalance(piece.left), bevelBalance(piece.right));
+    float between = bevelBalance(y) * (uprights.y - uprights.x);
+    if (abs(slope) > 0.005 && abs(y) < BEVEL_REACH_ALONG * (1.0 + abs(slope))) {
+        float cosine = inversesqrt(1.0 + slope * slope);
+        float sine = abs(slope) * cosine;
+        float balance = bevelBalance(y * cosine);
+        vec3 q = vec3(bevelCloseness(piece.left), bevelCloseness(piece.right), bevelCloseness(y * cosine));
+        q *= 2.0 - q;
+
+        // Parallel sides would give `gaps`, and square ones a product. The small term is for far corners.
+        vec2 gaps = abs(uprights + (slope < 0.0 ? -balance : balance));
+        vec2 widths = (1.847 * cosine * q.z) * q.xy + 1e-9;
+        vec2 within = clamp(1.0 - gaps / widths, 0.0, 1.0);
+        gaps += (widths * within) * (within * within) * (1.0 / 3.0);
+        float lean = sine * (1.791 - sine * (0.582 + 0.209 * sine));
+        between = mix(balance * (uprights.y - uprights.x), slope < 0.0 ? gaps.x - gaps.y : gaps.y - gaps.x, lean);
     }
-    return inside ? beyond : -beyond;
+    return between;
 }
 
-// The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the
-// sum does not depend on how the surface was cut up.
+// The share of the plane's mass on the piece. Sides between two pieces cancel.
 float bevelCoverage(BevelPiece piece) {
-    vec3 lower = bevelSlantedSide(piece, piece.lower, 1.0);
-    vec3 upper = bevelSlantedSide(piece, piece.upper, -1.0);
-    bvec4 inside = bvec4(piece.left <= 0.0, piece.right > 0.0, lower.x >= 0.0, upper.x > 0.0);
-    float coverage = inside.x && inside.y ? float(inside.z) + float(inside.w) - 1.0 : 0.0;
-    coverage -= bevelShadow(lower, inside.z) + bevelShadow(upper, inside.w);
-    if ((piece.tilt.x & BEVEL_OPEN_LEFT) == 0u) coverage -= bevelShadow(bevelLeftSide(piece), inside.x);
-    if ((piece.tilt.x & BEVEL_OPEN_RIGHT) == 0u) coverage -= bevelShadow(bevelRightSide(piece), inside.y);
-    return coverage;
+    vec2 y = bevelSpan(piece, 0.0);
+    return 0.25 * (bevelBalanceBetween(piece, y.y, piece.upper.y) - bevelBalanceBetween(piece, y.x, piece.lower.y));
 }
 
 // The same under a box kernel: enough for a bevel about a pixel wide.
@@ -372,19 +356,36 @@ vec2 bevelNearest(BevelPiece piece) {
 struct BevelSum {
     vec3 normal;
     float mass;
-    float mixed; // the sum of products of masses on different patches: zero away from creases
-    vec2 edge;   // mass that tilts the normal: times its convexity, and alone
-    vec3 onEdge; // tilt from pieces that pass too near the pixel to be told convex or concave
+    uint entry;    // the last one added
+    float earlier; // the mass of the patches before its own
+    float mixed;   // the sum of products of masses on different patches: zero away from creases
+    vec2 edge;     // mass that tilts the normal: times its convexity, and alone
+    vec3 onEdge;   // tilt from pieces that pass too near the pixel to be told convex or concave
     uint cost;
 };
 
+BevelSum bevelEmptySum() {
+    return BevelSum(vec3(0.0), 0.0, 0u, 0.0, 0.0, vec2(0.0), vec3(0.0), 0u);
+}
+
+bool bevelStartsPatch(BevelSum sum, uint entry) {
+    return ((entry ^ sum.entry) & 255u) != 0u;
+}
+
+// Notes a mass that is about to be added, against those on other patches.
+void bevelMix(uint entry, float mass, inout BevelSum sum) {
+    if (bevelStartsPatch(sum, entry)) sum.earlier = sum.mass;
+    sum.entry = entry;
+    sum.mixed += sum.earlier * mass;
+}
+
 // Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-// `vote` is the piece's weight in deciding between convex and concave.
-void bevelAdd(BevelProbe probe, BevelStyle style, BevelPiece piece, vec3 normal, float mass, float vote, inout BevelSum sum) {
+void bevelAdd(BevelProbe probe, BevelStyle style, BevelPiece piece, vec3 normal, float mass, inout BevelSum sum) {
+
     vec2 depths = bevelDepths(probe, piece);
     float cosine = dot(normal, probe.normal);
     float kept = style.minAngleCos < 1.0 ? bevelSaturate((style.minAngleCos - cosine) * 50.0 + 1.0) : 1.0;
-    sum.edge += vec2(dot(depths, vec2(20.0, 15.0)), 1.0) * (vote * kept * (1.0 - cosine * cosine));
+    sum.edge += vec2(dot(depths, vec2(20.0, 15.0)), 1.0) * (mass * kept * (1.0 - cosine * cosine));
     if (style.edges != BEVEL_ALL) {
         float sure = bevelSaturate(15.0 * abs(depths.x) - 0.75);
         sum.onEdge += (normal - probe.normal) * (mass * kept * (1.0 - sure));
@@ -412,70 +413,92 @@ uint bevelOwnPart(BevelProbe probe, BevelCursor cursor) {
     return part;
 }
 
-// The soft profile: the surface's normals, integrated under the kernel.
-BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part) {
-    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), vec3(0.0), 0u);
-    uint previous = 0u;
-    float earlierPatches = 0.0;
-    do {
-        while (cursor.candidates != 0u) {
-            uint entry = bevelNext(cursor);
-            if (!style.joints && bevelPart(entry) != part) continue;
-            sum.cost += 1u;
-            BevelPiece piece = bevelPiece(probe, entry);
-            if (abs(piece.height) >= BEVEL_REACH_OFF) continue;
-
+void bevelIntegratePage(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part, inout BevelSum sum) {
+    while (cursor.candidates != 0u) {
+        uint entry = bevelNext(cursor);
+        sum.cost += 1u;
+        BevelPiece piece = bevelPiece(probe, entry);
+        bool reached = abs(piece.height) < BEVEL_REACH_OFF && max(piece.left, -piece.right) < BEVEL_REACH_ALONG;
+        if (reached && (style.joints || bevelPart(entry) == part)) {
             float mass = bevelPlaneMass(piece.height) * bevelCoverage(piece);
             vec3 normal = piece.normal;
             if ((piece.tilt.x & BEVEL_CURVED) != 0u) normal = bevelShadingNormal(piece, bevelCentre(piece));
-            if (((entry ^ previous) & 255u) != 0u) earlierPatches = sum.mass;
-            previous = entry;
-            sum.mixed += earlierPatches * mass;
-            // With an open side a piece's mass is right only in the sum, so it votes with a plainer one.
-            float vote = bevelPlaneMass(piece.height) * bevelCoarseCoverage(piece);
-            bevelAdd(probe, style, piece, bevelToWorld(probe, normal), mass, vote, sum);
+            bevelMix(entry, mass, sum);
+            bevelAdd(probe, style, piece, bevelToWorld(probe, normal), mass, sum);
         }
-    } while (bevelTurnPage(cursor));
+    }
+}
+
+// The soft profile: the surface's normals, integrated under the kernel.
+BevelSum bevelIntegrate(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part) {
+    BevelSum sum = bevelEmptySum();
+    // Nearly every leaf has one page, and a loop of its own compiles tighter.
+    bevelIntegratePage(probe, style, cursor, part, sum);
+    while (bevelLaterPages(cursor) != 0u) {
+        bevelTurnPage(cursor);
+        bevelIntegratePage(probe, style, cursor, part, sum);
+    }
     // Where parts cross, the buried halves balance the depths and double the mass: that is concave.
     sum.edge.x -= 3.0 * max(sum.mass - 1.0, 0.0) * sum.edge.y;
     return sum;
 }
 
+// Whether the pixel's own normal stands in for a piece's patch, when the bevel is about a pixel wide.
+bool bevelStandsIn(BevelProbe probe, BevelStyle style, uint entry, uint part) {
+    bool parallel = abs(dot(bevelToWorld(probe, bevelPiece(probe, entry).normal), probe.normal)) > 0.9;
+    return parallel || !style.joints && bevelPart(entry) != part;
+}
+
+void bevelAddCoarsely(BevelProbe probe, BevelStyle style, uint entry, float gain, inout BevelSum sum) {
+    BevelPiece piece = bevelPiece(probe, entry);
+    float mass = bevelSaturate(1.0 - abs(piece.height) * (1.0 / 0.65)) * bevelSaturate(gain * bevelCoarseCoverage(piece));
+    bevelAdd(probe, style, piece, bevelToWorld(probe, piece.normal), mass, sum);
+}
+
 // The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
-// The pixel's own normal stands in for the patches parallel to it.
-BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part, uint most) {
-    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), vec3(0.0), 0u);
-    while (cursor.candidates != 0u && sum.cost < most) {
+BevelSum bevelIntegrateCoarsely(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part) {
+    BevelSum sum = bevelEmptySum();
+    // A constant bound lets the loop unroll.
+    for (uint turn = 0u; turn < 4u; turn++) {
+        if (cursor.candidates == 0u) break;
         uint entry = bevelNext(cursor);
         sum.cost += 1u;
-        BevelPiece piece = bevelPiece(probe, entry);
-        vec3 normal = bevelToWorld(probe, piece.normal);
-        if (abs(dot(normal, probe.normal)) > 0.9 || !style.joints && bevelPart(entry) != part) {
+        bool alone = turn == 0u && bevelOnLastPatch(cursor, entry);
+        if (bevelStandsIn(probe, style, entry, part) || alone) {
             cursor.candidates = bevelLaterPatches(cursor, entry);
         } else {
-            float mass = bevelSaturate(1.0 - abs(piece.height) * (1.0 / 0.65)) * bevelCoarseCoverage(piece);
-            bevelAdd(probe, style, piece, normal, mass, mass, sum);
+            bevelAddCoarsely(probe, style, entry, 1.0, sum);
         }
     }
-    sum.normal += probe.normal * max(1.0 - 0.6 * sum.mass, 0.5);
+    return sum;
+}
+
+// The same well under a pixel: one piece, with a gain for those left out.
+BevelSum bevelTakeOne(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part) {
+    BevelSum sum = bevelEmptySum();
+    uint entry = bevelNext(cursor);
+    cursor.candidates = bevelLaterPatches(cursor, entry);
+    if (cursor.candidates != 0u) {
+        sum.cost = 1u;
+        if (bevelStandsIn(probe, style, entry, part)) entry = bevelNext(cursor);
+        if (!bevelStandsIn(probe, style, entry, part)) bevelAddCoarsely(probe, style, entry, 1.25, sum);
+    }
     return sum;
 }
 
 // The round and flat profiles: each patch within half a radius counts once, by its nearest point.
 BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, BevelCursor cursor, uint part, float footprint) {
-    BevelSum sum = BevelSum(vec3(0.0), 0.0, 0.0, vec2(0.0), vec3(0.0), 0u);
+    BevelSum sum = bevelEmptySum();
     BevelSum closed = sum;
-    uint previous = 0u;
     float best = 1e30;
     while (bevelHasNext(cursor)) {
         uint entry = bevelNext(cursor);
         if (!style.joints && bevelPart(entry) != part) continue;
         sum.cost += 1u;
-        if (((entry ^ previous) & 255u) != 0u) {
+        if (bevelStartsPatch(sum, entry)) {
             closed = sum;
             best = 1e30;
         }
-        previous = entry;
         BevelPiece piece = bevelPiece(probe, entry);
         vec2 nearest = bevelNearest(piece);
         float away = length(vec3(nearest, piece.height));
@@ -492,8 +515,8 @@ BevelSum bevelSumNearest(BevelProbe probe, BevelStyle style, BevelCursor cursor,
         }
         closed.cost = sum.cost;
         sum = closed;
-        sum.mixed += sum.mass * mass;
-        bevelAdd(probe, style, piece, normal, mass, mass, sum);
+        bevelMix(entry, mass, sum);
+        bevelAdd(probe, style, piece, normal, mass, sum);
     }
     // Where parts cross the depths balance: that is concave.
     sum.edge.x -= sum.edge.y;
@@ -511,21 +534,22 @@ float bevelTrust(BevelSum sum, float size, float facing) {
 }
 
 // The second half of bevelAt(), for a host that would rather not fill in a query for every pixel.
-// A constant `distant` promises a footprint past BEVEL_COARSE_FROM, and makes a smaller shader.
-Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor cursor, bool distant) {
+// The bevel must not have faded out, and the normal comes back at any length. `leastFootprint` is in radii:
+// a constant BEVEL_COARSE_FROM or BEVEL_FAR_FROM makes a smaller shader, which needs no bevelOnOnePatch().
+Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor cursor, float leastFootprint) {
     float perRadius = 1.0 / query.radius;
     float footprint = query.footprint * perRadius;
-    bool coarse = style.profile == BEVEL_SOFT && (distant || footprint > BEVEL_COARSE_FROM);
-    if (!coarse && bevelOnOnePatch(cursor)) return Bevel(query.normal, 0.0, 0.0, 0u);
+    bool coarse = style.profile == BEVEL_SOFT && (leastFootprint >= BEVEL_COARSE_FROM || footprint > BEVEL_COARSE_FROM);
+    bool far = leastFootprint >= BEVEL_FAR_FROM || footprint > BEVEL_FAR_FROM;
 
     // Filtering widens the kernel by the pixel, as far as the index reaches.
-    float blur = clamp(footprint - BEVEL_FILTER_FROM, 0.0, 2.4);
-    perRadius *= inversesqrt(1.0 + 0.3 * blur * blur);
+    float blur = bevelSaturate((footprint - BEVEL_FILTER_FROM) * (1.0 / (BEVEL_FAR_FROM - BEVEL_FILTER_FROM)));
+    if (leastFootprint >= BEVEL_FAR_FROM) blur = 1.0;
+    perRadius *= 1.0 - 0.39 * blur;
 
     BevelProbe probe;
     probe.scale = perRadius * grid.radius;
-    // Off the corners of pieces, where rounding would decide which sides face the pixel.
-    probe.point = (query.position - grid.origin) * perRadius + vec3(0.7e-4, 1.1e-4, 1.7e-4);
+    probe.point = (query.position - grid.origin) * perRadius;
     probe.stretched = query.stretched;
     probe.stretch = query.stretch;
     probe.normalStretch = query.stretched ? transpose(inverse(query.stretch)) : query.stretch;
@@ -534,7 +558,8 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
     uint part = style.joints ? 0u : bevelOwnPart(probe, cursor);
     BevelSum sum;
     if (coarse) {
-        sum = bevelIntegrateCoarsely(probe, style, cursor, part, footprint < 2.0 ? 4u : 2u);
+        sum = far ? bevelTakeOne(probe, style, cursor, part) : bevelIntegrateCoarsely(probe, style, cursor, part);
+        sum.normal += probe.normal * max(1.0 - 0.6 * sum.mass, 0.5);
     } else if (style.profile == BEVEL_SOFT) {
         sum = bevelIntegrate(probe, style, cursor, part);
     } else {
@@ -552,20 +577,31 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
     float weight = coarse ? 1.0 : bevelTrust(sum, sizeSquared * perSize, facing);
 
     // The tilt that a pixel cannot resolve also becomes roughness, and in the end it fades.
-    weight *= min(clamp(1.2 - 0.2 * footprint, 0.7, 1.0), 0.28 * (BEVEL_GONE_FROM - footprint));
+    if (coarse || style.profile != BEVEL_SOFT) {
+        weight *= min(bevelSaturate(1.175 - 0.475 * blur), 0.25 * (BEVEL_GONE_FROM - footprint));
+    }
     float tilt = bevelSaturate(1.0 - facing * facing) * abs(weight);
 
     // The floor keeps the normal in front of the surface.
     vec3 normal = sum.normal * (weight * perSize) + probe.normal * max(1.0 - abs(weight), 0.02 - weight * facing);
     return Bevel(
-        normalize(query.stretched ? normal * query.stretch : normal),
+        query.stretched ? normal * query.stretch : normal,
         sqrt(min(2.0 * tilt * abs(weight), 1.0)) * side,
-        0.4 * tilt * blur * blur,
+        2.3 * tilt * blur * blur,
         sum.cost);
 }
 
 Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style) {
+    Bevel bevel = Bevel(query.normal, 0.0, 0.0, 0u);
     BevelCursor cursor;
-    if (!bevelFind(grid, query.position, query.radius, query.footprint, cursor)) return Bevel(query.normal, 0.0, 0.0, 0u);
-    return bevelBlend(grid, query, style, cursor, false);
+    // A radius of zero counts as faded out.
+    if (query.footprint < BEVEL_GONE_FROM * query.radius) {
+        if (bevelFind(grid, query.position, cursor)) {
+            if (!bevelOnOnePatch(cursor)) {
+                bevel = bevelBlend(grid, query, style, cursor, 0.0);
+                bevel.normal = normalize(bevel.normal);
+            }
+        }
+    }
+    return bevel;
 }

@@ -15,7 +15,7 @@ layout(location = 1) out vec2 alphaAndTile;
 invariant gl_Position;
 
 void main() {
-    vec3 viewPosition = posedPosition(instances[gl_InstanceIndex]);
+    vec3 viewPosition = posedPosition(frame.instances.at[gl_InstanceIndex]);
     gl_Position = STAGE == STAGE_SHADOW
         ? vec4(vec4(viewPosition, 1.0) * frame.viewToShadow[object.light], 1.0)
         : project(viewPosition);

@@ -3,6 +3,8 @@
 // Shading happens in view space: the eye is at the origin, looking down -z, and lengths are the
 // world's. Large coordinates therefore never reach the GPU.
 
+#extension GL_EXT_buffer_reference : require
+
 #include "variant.glsl"
 
 const uint BACKGROUND_ENVIRONMENT = 1u;
@@ -11,6 +13,25 @@ const uint BACKGROUND_TRANSPARENT = 2u;
 const uint NO_JOINTS = 0xffffffffu;
 
 // A mat3x4 is three rows, and multiplies from the right: vec4(point, 1) * rows.
+struct Instance {
+    mat3x4 toView;
+    float radius;   // in world units, within what the field was built for
+    float perWorld; // object units in a world unit
+    uint firstJoint;
+    uint firstWeight;
+};
+
+// What every pixel reads is found by address, as drivers check the bounds of reads through a descriptor.
+layout(buffer_reference, std430, buffer_reference_align = 16) readonly restrict buffer Instances {
+    Instance at[];
+};
+layout(buffer_reference, std430, buffer_reference_align = 16) readonly restrict buffer Words {
+    uint at[];
+};
+layout(buffer_reference, std430, buffer_reference_align = 16) readonly restrict buffer Quads {
+    uvec4 at[];
+};
+
 layout(set = 0, binding = 0, std140) uniform Frame {
     vec4 projection;         // scales of x and y, then depth's scale and offset
     mat3x4 viewToWorld;
@@ -31,22 +52,13 @@ layout(set = 0, binding = 0, std140) uniform Frame {
     uint background;
     float environmentLevel;  // the mip level that suits a GGX alpha of 1
     float radius;            // in world units; only a field limits it for each instance
+    float pixelHeight;       // in world units, at a depth of 1
+    Instances instances;
 } frame;
-
-struct Instance {
-    mat3x4 toView;
-    float radius;   // in world units, within what the field was built for
-    float perWorld; // object units in a world unit
-    uint firstJoint;
-    uint firstWeight;
-};
-
-layout(set = 0, binding = 1, std430) readonly buffer Instances {
-    Instance instances[];
-};
 
 layout(push_constant) uniform Object {
     uvec4 grid[2];
+    Words field;
     uint vertexCount;
     uint morphTargets;
     uint light; // whose shadow map is being drawn

@@ -1,10 +1,10 @@
 // The environment and the shadows of the key light and the sky.
 
-layout(set = 0, binding = 4) uniform samplerCube radiance; // each level twice as blurred as the last
-layout(set = 0, binding = 5) uniform samplerCube irradiance;
-layout(set = 0, binding = 6) uniform sampler2DShadow keyShadow;
+layout(set = 0, binding = 3) uniform samplerCube radiance; // each level twice as blurred as the last
+layout(set = 0, binding = 4) uniform samplerCube irradiance;
+layout(set = 0, binding = 5) uniform sampler2DShadow keyShadow;
 // Coarse, and seen from straight above. Read widely, it stands in for ambient occlusion.
-layout(set = 0, binding = 7) uniform sampler2DShadow skyShadow;
+layout(set = 0, binding = 6) uniform sampler2DShadow skyShadow;
 
 const uint KEY = 0u;
 const uint SKY = 1u;

@@ -11,26 +11,20 @@ struct Rounded {
     uint cost;
 };
 
-#ifdef FIELD
-layout(set = 1, binding = 0, std430) readonly buffer FieldWords {
-    uint fieldWords[];
-};
-layout(set = 1, binding = 0, std430) readonly buffer FieldQuads {
-    uvec4 fieldQuads[];
-};
-uint bevelWord(uint index) { return fieldWords[index]; }
-uvec4 bevelQuad(uint index) { return fieldQuads[index]; }
-#else
-// The library's footprint and roughness serve every method, and read no field.
-uint bevelWord(uint index) { return 0u; }
-uvec4 bevelQuad(uint index) { return uvec4(0u); }
-#endif
+uint bevelWord(uint index) { return object.field.at[index]; }
+uvec4 bevelQuad(uint index) { return Quads(object.field).at[index]; }
 
 #include "bevel.glsl"
 #include "classic.glsl"
 
-float worldFootprint() {
-    return FILTERED ? bevelFootprint(dFdx(viewPosition), dFdy(viewPosition)) : 0.0;
+vec2 depthSlopes() {
+    return vec2(dFdx(viewPosition.z), dFdy(viewPosition.z));
+}
+
+// bevelFootprint() from a third of the derivatives. It is exact along the view's axis.
+float worldFootprint(vec2 slopes) {
+    float pixel = ORTHOGRAPHIC ? frame.pixelHeight : frame.pixelHeight * viewPosition.z;
+    return FILTERED ? sqrt(pixel * pixel + 0.5 * dot(slopes, slopes)) : 0.0;
 }
 
 #ifdef BENCHMARK
@@ -39,33 +33,41 @@ const vec4 maskStrengths = vec4(0.0);
 
 #if defined(FIELD)
 
-Rounded roundEdges(float width) {
-    BevelGrid grid = bevelGrid(object.grid[0], object.grid[1]);
-    float radius = instances[instanceIndex].radius * width;
-    float footprint = worldFootprint();
-    BevelCursor cursor;
-    if (!bevelFind(grid, restPosition, radius, footprint, cursor)) return Rounded(normalize(viewNormal), 0.0, 0.0, 0u);
-
-    Instance instance = instances[instanceIndex];
+Rounded blended(BevelGrid grid, BevelCursor cursor, vec3 ownNormal, float radius, float footprint) {
+    Instance instance = frame.instances.at[instanceIndex];
     mat3 toView = linearPart(instance.toView);
     mat3 normalToView = rigidNormalMatrix(instance.toView);
     // The transpose undoes the normal matrix, which saves passing the rest normal.
-    vec3 normal = viewNormal * toView;
+    vec3 normal = STRETCHED ? normalize(ownNormal * toView) : (ownNormal * instance.perWorld) * toView;
 #ifndef BENCHMARK
     if (DEFORMED) {
-        normal = restNormal;
+        normal = normalize(restNormal);
         normalToView = restToView;
     }
 #endif
     float unit = STRETCHED ? 1.0 : instance.perWorld;
-    BevelQuery query = BevelQuery(restPosition, normalize(normal), radius * unit, footprint * unit, STRETCHED, toView);
+    BevelQuery query = BevelQuery(restPosition, normal, radius * unit, footprint * unit, STRETCHED, toView);
     BevelStyle style = CUSTOM_STYLE
         ? BevelStyle(frame.profile, frame.edges, frame.minAngleCos, frame.joints != 0u)
         : bevelDefaultStyle();
-    Bevel bevel = bevelBlend(grid, query, style, cursor, DISTANT);
-    vec3 rounded = viewNormal;
-    if (bevel.cost != 0u) rounded = normalToView * bevel.normal;
-    return Rounded(normalize(rounded), bevel.mask, bevel.variance, bevel.cost);
+    float leastFootprint = RANGE == RANGE_FAR ? BEVEL_FAR_FROM : DISTANT ? BEVEL_COARSE_FROM : 0.0;
+    Bevel bevel = bevelBlend(grid, query, style, cursor, leastFootprint);
+    return Rounded(normalize(normalToView * bevel.normal), bevel.mask, bevel.variance, bevel.cost);
+}
+
+// bevelAt(), with all that most pixels do not need left until the lookup has found a crease.
+Rounded roundEdges(float width) {
+    BevelGrid grid = bevelGrid(object.grid[0], object.grid[1]);
+    vec2 slopes = depthSlopes();
+    Rounded rounded = Rounded(normalize(viewNormal), 0.0, 0.0, 0u);
+    BevelCursor cursor;
+    bool found = bevelFind(grid, restPosition, cursor);
+    if (found && (DISTANT || !bevelOnOnePatch(cursor))) {
+        float radius = frame.instances.at[instanceIndex].radius * width;
+        float footprint = worldFootprint(slopes);
+        if (footprint < BEVEL_GONE_FROM * radius) rounded = blended(grid, cursor, rounded.normal, radius, footprint);
+    }
+    return rounded;
 }
 
 #elif defined(MENDED)
@@ -92,9 +94,9 @@ vec4 worldDistances(Instance instance) {
 }
 
 Rounded roundEdges(float width) {
-    vec4 distances = STRETCHED ? worldDistances(instances[instanceIndex]) : creaseDistances;
+    vec4 distances = STRETCHED ? worldDistances(frame.instances.at[instanceIndex]) : creaseDistances;
     float radius = frame.radius * width;
-    float footprint = worldFootprint();
+    float footprint = worldFootprint(depthSlopes());
     BevelClassic bevel;
     if (DISTANT) {
         BevelClassicLeanVaryings at = BevelClassicLeanVaryings(viewNormal, tiltsX, tiltsY, distances, maskStrengths);
@@ -124,5 +126,5 @@ Rounded roundEdges(float width) {
 
 // GGX alpha for a rounded pixel.
 float filteredAlpha(float alpha, Rounded rounded) {
-    return FILTERED && rounded.variance > 0.0 ? bevelRoughness(alpha, rounded.variance) : alpha;
+    return FILTERED ? bevelRoughness(alpha, rounded.variance) : alpha;
 }

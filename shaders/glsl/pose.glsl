@@ -4,14 +4,14 @@ layout(location = 0) in vec3 position;
 layout(location = 11) in uvec4 jointIndices;
 layout(location = 12) in vec4 jointWeights;
 
-layout(set = 0, binding = 2, std430) readonly buffer Joints {
+layout(set = 0, binding = 1, std430) readonly buffer Joints {
     mat3x4 jointsToView[];
 };
-layout(set = 0, binding = 3, std430) readonly buffer MorphWeights {
+layout(set = 0, binding = 2, std430) readonly buffer MorphWeights {
     float morphWeights[];
 };
 // For each target and vertex, the offsets of the position, normal and tangent.
-layout(set = 1, binding = 1, std430) readonly buffer MorphOffsets {
+layout(set = 1, binding = 0, std430) readonly buffer MorphOffsets {
     float morphOffsets[];
 };
 

@@ -73,7 +73,7 @@ vec3 showData(Rounded rounded, vec3 normal, vec3 toEye) {
         return raw ? world : world * 0.5 + 0.5;
     }
     if (VIEW == VIEW_POSITION) {
-        vec3 covered = DEFORMED ? viewPosition : vec4(restPosition, 1.0) * instances[instanceIndex].toView;
+        vec3 covered = DEFORMED ? viewPosition : vec4(restPosition, 1.0) * frame.instances.at[instanceIndex].toView;
         precise vec3 near = vec4(covered, 1.0) * frame.viewToWorld;
         precise vec3 world = near + frame.worldOffset.xyz;
         return world;

@@ -97,7 +97,7 @@ Surface describeSurface(Rounded rounded) {
         surface.opacity = 1.0;
     }
     if (has(FLAG_WORN_PAINT)) {
-        Instance instance = instances[instanceIndex];
+        Instance instance = frame.instances.at[instanceIndex];
         // The floor keeps a radius of zero, which the article's blend ignores, finite.
         float radius = max(instance.radius, 1e-12);
         float grain = bevelFootprint(dFdx(viewPosition), dFdy(viewPosition)) / radius;

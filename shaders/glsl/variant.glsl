@@ -11,7 +11,11 @@ layout(constant_id = 8) const uint ALPHA = 0u;
 layout(constant_id = 9) const uint RIMS = 0u;
 layout(constant_id = 10) const uint ENCODING = 0u;
 layout(constant_id = 11) const uint STAGE = 0u;
-layout(constant_id = 12) const bool DISTANT = false;     // the bevel is about a pixel wide, or less
+layout(constant_id = 12) const uint RANGE = 0u;
+
+const uint RANGE_NEAR = 0u;
+const uint RANGE_FAR = 2u;
+const bool DISTANT = RANGE != RANGE_NEAR; // the bevel is about a pixel wide, or less
 
 const uint VIEW_COLOR = 0u;
 const uint VIEW_NORMAL = 1u;

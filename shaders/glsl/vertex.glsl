@@ -6,7 +6,7 @@
 layout(location = 0) in vec3 position;
 
 void main() {
-    Instance instance = instances[gl_InstanceIndex];
+    Instance instance = frame.instances.at[gl_InstanceIndex];
     viewPosition = vec4(position, 1.0) * instance.toView;
     gl_Position = project(viewPosition);
     passBevel(instance, rigidNormalMatrix(instance.toView));
@@ -28,7 +28,7 @@ layout(location = 10) in vec4 inSidesAndTile;
 invariant gl_Position;
 
 void main() {
-    Instance instance = instances[gl_InstanceIndex];
+    Instance instance = frame.instances.at[gl_InstanceIndex];
     viewPosition = posedPosition(instance);
     gl_Position = project(viewPosition);
     passBevel(instance, posedNormalMatrix(instance, ownNormal()));

@@ -1,6 +1,7 @@
 //! The stored format: what `encode` writes and `view` and the shader read. See docs/format.md.
 
 use bytemuck::{Pod, Zeroable};
+use glam::Vec3A;
 
 /// The version of the stored format.
 pub const FORMAT_VERSION: u32 = 1;
@@ -20,7 +21,7 @@ pub(super) const MAX_PAGES: usize = 8;
 
 /// In radii: how far the kernel reaches off a piece's plane, and along it.
 pub(super) const REACH_OFF: f32 = 0.8;
-pub(super) const REACH_ALONG: f32 = 0.75;
+pub(super) const REACH_ALONG: f32 = 0.63;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -54,16 +55,24 @@ pub(super) struct Piece {
     pub upper: [f32; 2],
     pub right: f32,
     /// Pairs of half floats: the shading normal's x and y at the lower left corner, and their
-    /// change along x and along y. The flags below replace the first word's lowest bits.
+    /// change along x and along y. [`CURVED`] replaces a low bit of the first word.
     pub tilt: [u32; 3],
 }
 
-/// The side is inside a flat face, so it and its neighbour's cancel and both are skipped.
-pub(super) const OPEN_LEFT: u32 = 1;
-pub(super) const OPEN_RIGHT: u32 = 2;
+impl Piece {
+    /// Its normal, then its x and y axes.
+    #[inline]
+    pub fn axes(&self) -> [Vec3A; 3] {
+        let (normal, across) = (Vec3A::from(self.normal), Vec3A::from(self.across));
+        [normal, across, normal.cross(across)]
+    }
+}
+
 /// The shading normal is not the plane's.
 pub(super) const CURVED: u32 = 4;
 
+// The shader reads an empty node's masks from the header, where the version and length must share no bit.
+const _: () = assert!(FORMAT_VERSION < 4);
 const _: () = assert!(size_of::<Header>() == 4 * HEADER_WORDS);
 const _: () = assert!(size_of::<Piece>() == 4 * PIECE_WORDS);
 

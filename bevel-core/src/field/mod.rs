@@ -24,7 +24,7 @@ mod layout;
 mod surface;
 mod view;
 
-pub use blend::{Bevel, COARSE_FROM, Edges, Profile, Query, Style};
+pub use blend::{Bevel, COARSE_FROM, Edges, FAR_FROM, GONE_FROM, Profile, Query, Style};
 pub use layout::{FORMAT_VERSION, MAX_CELL_PIECES, MAX_WORDS, checksum};
 pub use view::{Damage, FieldView};
 

@@ -24,7 +24,9 @@ impl Buffer {
         size: u64,
         usage: vk::BufferUsageFlags,
     ) -> Result<Self> {
-        let usage = usage | vk::BufferUsageFlags::TRANSFER_DST;
+        let usage = usage
+            | vk::BufferUsageFlags::TRANSFER_DST
+            | vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS;
         Self::new(gpu, name, size, usage, MemoryLocation::GpuOnly)
     }
 
@@ -64,7 +66,9 @@ impl Buffer {
                 size,
             };
             gpu.name(buffer.raw, name);
-            let requirements = device.get_buffer_memory_requirements(buffer.raw);
+            let mut requirements = device.get_buffer_memory_requirements(buffer.raw);
+            // Shaders read four words at a time by address.
+            requirements.alignment = requirements.alignment.max(16);
             buffer.allocation = gpu.allocate(name, requirements, location, true)?;
             let memory = &buffer.allocation;
             device.bind_buffer_memory(buffer.raw, memory.memory(), memory.offset())?;
@@ -74,6 +78,13 @@ impl Buffer {
 
     pub fn size(&self) -> u64 {
         self.size
+    }
+
+    /// Where shaders find a local buffer.
+    pub fn address(&self) -> u64 {
+        let info = vk::BufferDeviceAddressInfo::default().buffer(self.raw);
+        // SAFETY: a local buffer is bound to memory, and both were made to have an address.
+        unsafe { self.gpu.device.get_buffer_device_address(&info) }
     }
 
     /// The contents of a staging or readback buffer that the GPU is not using. The memory is coherent.

@@ -229,7 +229,9 @@ fn create_device(
         .queue_family_index(adapter.queue_family)
         .queue_priorities(&[1.0])];
     // Vulkan 1.3 makes all of these mandatory. Compilers turn `discard` into either of the last two.
-    let mut features_1_2 = vk::PhysicalDeviceVulkan12Features::default().timeline_semaphore(true);
+    let mut features_1_2 = vk::PhysicalDeviceVulkan12Features::default()
+        .timeline_semaphore(true)
+        .buffer_device_address(true);
     let mut features_1_3 = vk::PhysicalDeviceVulkan13Features::default()
         .dynamic_rendering(true)
         .synchronization2(true)

@@ -29,7 +29,7 @@ impl Memory {
             device: device.clone(),
             physical_device,
             debug_settings: Default::default(),
-            buffer_device_address: false,
+            buffer_device_address: true,
             // Drivers clear each block, so small first ones shorten the start.
             allocation_sizes: AllocationSizes::new(32 * MEBIBYTE, 8 * MEBIBYTE)
                 .with_max_device_memblock_size(256 * MEBIBYTE)

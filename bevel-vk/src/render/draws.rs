@@ -9,7 +9,7 @@ use super::geometry::Mesh;
 use super::materials::Traits;
 use super::pipelines::Pipelines;
 use super::placement::{Batch, Placed, another_models};
-use super::variant::{Alpha, Encoding, Method, Stage, Variant};
+use super::variant::{self, Alpha, Encoding, Method, Stage, Variant};
 use super::{Frame, Geometry, Rims, Settings, View};
 use crate::gpu::{PipelineLayout, Recorder, Result};
 use crate::model::Primitive;
@@ -195,13 +195,17 @@ impl Planner<'_> {
 
     fn rounding(&self, mesh: &Mesh, batch: Batch) -> Variant {
         let settings = &self.frame.settings;
+        let (method, range) = match batch.range {
+            variant::Range::Gone => (Method::Flat, variant::Range::Near),
+            range => (mesh.method, range),
+        };
         Variant {
-            method: mesh.method,
+            method,
+            range,
             stretched: batch.stretched,
-            distant: batch.distant,
             deformed: batch.deformed,
-            filtered: settings.filter && mesh.method != Method::Flat,
-            custom_style: settings.style != Style::default() && mesh.method == Method::Field,
+            filtered: settings.filter && method != Method::Flat,
+            custom_style: settings.style != Style::default() && method == Method::Field,
             ..self.base
         }
     }

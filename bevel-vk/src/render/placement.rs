@@ -1,13 +1,12 @@
 //! Where each instance is in view space, and whether it is in the picture.
 
-use bevel_core::field::COARSE_FROM;
 use glam::{DAffine3, DMat3, DVec3, Mat3, Mat4, Vec3};
 
 use super::camera::Viewpoint;
 use super::geometry::Mesh;
 use super::shader_data::{InstanceData, NO_JOINTS, Rows, rows};
-use super::variant::Method;
-use super::{ClassicLayout, Frame, Geometry};
+use super::variant::Range;
+use super::{Frame, Geometry};
 use crate::gpu::{Error, Result};
 use crate::model::{Bounds, mean_stretch, smallest_stretch};
 
@@ -21,8 +20,7 @@ pub struct Batch {
     pub mirrored: bool,
     pub stretched: bool,
     pub deformed: bool,
-    /// So far off that every pixel takes the field's coarse integral, or classic's lean varyings.
-    pub distant: bool,
+    pub range: Range,
 }
 
 pub struct Placed {
@@ -100,11 +98,9 @@ impl Placements {
                 placed.visible = viewpoint.sees(placed.sphere.center, placed.sphere.radius);
                 let nearest_pixel =
                     viewpoint.pixel_at(-placed.sphere.center.z - placed.sphere.radius);
-                placed.batch.distant = matches!(
-                    mesh.method,
-                    Method::Field | Method::Classic(ClassicLayout::Compact)
-                ) && frame.settings.filter
-                    && nearest_pixel > COARSE_FROM * placed.data.radius;
+                if frame.settings.filter {
+                    placed.batch.range = Range::new(mesh.method, nearest_pixel, placed.data.radius);
+                }
                 // Animators hide things by scaling them to nothing.
                 if placed.sphere.radius.is_normal() && placed.sphere.center.is_finite() {
                     self.instances.push(placed);
@@ -201,7 +197,7 @@ fn rigid(frame: &Frame, index: usize, mesh: &Mesh, world_to_view: DAffine3) -> P
             mirrored: to_view.matrix3.determinant() < 0.0,
             stretched,
             deformed: false,
-            distant: false,
+            range: Range::Near,
         },
         visible: true,
         sphere: Sphere::moved(to_view, center, mesh.extent.radius),

@@ -8,17 +8,12 @@ use crate::gpu::{BOTH_STAGES, Binding};
 
 const UNIFORM: Binding = (DescriptorType::UNIFORM_BUFFER, BOTH_STAGES);
 const TEXTURE: Binding = (DescriptorType::COMBINED_IMAGE_SAMPLER, Stages::FRAGMENT);
-// A device need only allow each stage four storage buffers.
-const INSTANCES: Binding = (DescriptorType::STORAGE_BUFFER, BOTH_STAGES);
-const FIELD: Binding = (DescriptorType::STORAGE_BUFFER, Stages::FRAGMENT);
 const POSING: Binding = (DescriptorType::STORAGE_BUFFER, Stages::VERTEX);
 
-/// Set 0: the frame, instances, joints, morph weights, radiance, irradiance and two shadow maps.
-pub const FRAME_SET: &[Binding] = &[
-    UNIFORM, INSTANCES, POSING, POSING, TEXTURE, TEXTURE, TEXTURE, TEXTURE,
-];
-/// Set 1: the field and the morph targets.
-pub const OBJECT_SET: &[Binding] = &[FIELD, POSING];
+/// Set 0: the frame, joints, morph weights, radiance, irradiance and two shadow maps.
+pub const FRAME_SET: &[Binding] = &[UNIFORM, POSING, POSING, TEXTURE, TEXTURE, TEXTURE, TEXTURE];
+/// Set 1: the morph targets.
+pub const OBJECT_SET: &[Binding] = &[POSING];
 /// Set 2: the factors and five textures.
 pub const MATERIAL_SET: &[Binding] = &[UNIFORM, TEXTURE, TEXTURE, TEXTURE, TEXTURE, TEXTURE];
 /// The overlay's only set.
@@ -56,7 +51,9 @@ pub struct FrameData {
     pub background: u32,
     pub environment_level: f32,
     pub radius: f32,
-    pub padding: u32,
+    pub pixel_height: f32,
+    pub instances_address: u64,
+    pub padding: u64,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -74,6 +71,7 @@ pub struct InstanceData {
 #[repr(C)]
 pub struct ObjectData {
     pub grid: [u32; 8],
+    pub field_address: u64,
     pub vertex_count: u32,
     pub morph_targets: u32,
 }
@@ -98,6 +96,6 @@ pub struct MaterialData {
     pub uv_rows: [[[f32; 4]; 2]; 5],
 }
 
-const _: () = assert!(size_of::<FrameData>() == 400 && size_of::<InstanceData>() == 64);
+const _: () = assert!(size_of::<FrameData>() == 416 && size_of::<InstanceData>() == 64);
 // Materials lie end to end in one buffer, and this is an offset that every device accepts.
 const _: () = assert!(size_of::<MaterialData>() == 256);

@@ -71,7 +71,7 @@ impl Side {
         } = *context;
         let (gpu, placements) = (&self.gpu, &mut self.placements);
         placements.update(frame, geometry, &viewpoint)?;
-        let data = frame_data(
+        let mut data = frame_data(
             frame,
             &viewpoint,
             placements.sphere(&viewpoint),
@@ -79,17 +79,22 @@ impl Side {
             output.encoding(),
         );
         let [constants, instances, joints, weights] = &mut self.buffers;
-        constants.fill(gpu, std::iter::once(&data))?;
         instances.fill(gpu, placements.instances.iter().map(|placed| &placed.data))?;
+        data.instances_address = instances.local.address();
+        constants.fill(gpu, std::iter::once(&data))?;
         joints.fill(gpu, placements.joints.iter())?;
         weights.fill(gpu, placements.morph_weights.iter())?;
 
         if frame.settings.has_shadows() && self.shadow_maps[0].handle().size == [1, 1] {
             self.shadow_maps = shadow_maps(gpu, SHADOW_SIZES)?;
         }
-        let buffers = self.buffers.iter().map(Streamed::resource);
-        self.set
-            .write(0, buffers.chain(lights.resources(&self.shadow_maps)));
+        let buffers = [&*constants, joints, weights].map(Streamed::resource);
+        self.set.write(
+            0,
+            buffers
+                .into_iter()
+                .chain(lights.resources(&self.shadow_maps)),
+        );
 
         let planner = Planner {
             frame,

@@ -57,6 +57,7 @@ pub fn frame_data(
         background: lighting.background as u32,
         environment_level: environment::level_of_roughest(),
         radius: frame.settings.radius.max(0.0),
+        pixel_height: viewpoint.pixel_at(1.0),
         ..FrameData::default()
     };
     if frame.settings.is_benchmark() {

@@ -1,6 +1,7 @@
 //! What tells one pipeline from another.
 
 use ash::vk;
+use bevel_core::field::{COARSE_FROM, FAR_FROM, GONE_FROM};
 
 use super::{ClassicLayout, Rims, View};
 use crate::gpu::encodes_srgb;
@@ -25,6 +26,34 @@ pub enum Method {
     Flat,
     Field,
     Classic(ClassicLayout),
+}
+
+/// How narrow an instance's bevel is even where it is nearest. Each step makes for a smaller shader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Range {
+    #[default]
+    Near,
+    /// The field takes its coarse integral, and compact classic its lean varyings.
+    Distant,
+    /// The field takes one piece.
+    Far,
+    /// The field's bevel has faded out, and the instance is drawn flat.
+    Gone,
+}
+
+impl Range {
+    /// For a filtered bevel. `pixel` and `radius` are in one unit.
+    pub fn new(method: Method, pixel: f32, radius: f32) -> Self {
+        let past = |footprint: f32| pixel > footprint * radius;
+        match method {
+            Method::Field if past(GONE_FROM) => Self::Gone,
+            Method::Field if past(FAR_FROM) => Self::Far,
+            Method::Field | Method::Classic(ClassicLayout::Compact) if past(COARSE_FROM) => {
+                Self::Distant
+            }
+            _ => Self::Near,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -72,7 +101,7 @@ pub struct Variant {
     pub orthographic: bool,
     pub stretched: bool,
     pub deformed: bool,
-    pub distant: bool,
+    pub range: Range,
     pub filtered: bool,
     pub custom_style: bool,
     pub decorated: bool,
@@ -98,7 +127,7 @@ impl Variant {
             self.rims as u32,
             self.output.encoding() as u32,
             self.stage as u32,
-            self.distant.into(),
+            self.range as u32,
         ]
     }
 }
@@ -121,6 +150,7 @@ mod tests {
             Rims: Bend Clip Keep;
             Encoding: Raw Hardware Shader;
             Stage: Shadow Lines;
+            Range: Near Far;
             Background: Environment Transparent;
         };
         let source = ["variant.glsl", "frame.glsl"]

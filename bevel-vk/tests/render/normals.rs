@@ -1,7 +1,7 @@
 //! The GPU's normals against bevel-core's blends on the CPU.
 
 use bevel_core::classic::{ArticleVaryings, Varyings, Vertex};
-use bevel_core::field::{COARSE_FROM, Edges, FieldView, Profile, Query, Style};
+use bevel_core::field::{COARSE_FROM, Edges, FieldView, GONE_FROM, Profile, Query, Style};
 use bevel_core::shapes::{self, Shape};
 use bevel_vk::model::Model;
 use bevel_vk::prepare::{Method, Recipe};
@@ -147,9 +147,40 @@ fn field_matches_the_cpu_at_a_smaller_radius_and_filtered() {
         let scene = rig.load(grey(&shapes::step()), Method::Field);
         let narrow = Shot::corner(View::Normal).with(|shot| shot.settings.radius = 0.4 * RADIUS);
         assert_field_matches(rig, &scene, &narrow, "narrow");
-        for width in [0.9, 1.5, 4.0] {
+        for width in [0.3, 0.45, 0.9, 1.5, 4.0] {
             assert_field_matches(rig, &scene, &filtered(width), &format!("{width} pixels"));
         }
+    });
+}
+
+#[test]
+fn a_faded_field_draws_as_flat() {
+    validated(|rig| {
+        let [field, flat] = [Method::Field, Method::Flat]
+            .map(|method| rig.snap(&step_with_post(), method, &filtered(0.99 / GONE_FROM)));
+        assert_eq!(field.pixels, flat.pixels);
+    });
+}
+
+#[test]
+fn a_long_lens_filters_as_an_orthographic_one() {
+    validated(|rig| {
+        let scene = rig.load(grey(&shapes::step()), Method::Field);
+        let parallel = filtered(1.5);
+        let long = parallel.with(|shot| {
+            let away = (shot.camera.eye - shot.camera.target).normalize();
+            shot.camera.eye = shot.camera.target + away * 3000.0;
+            let vertical_fov = (3.6f32 / 3000.0).to_degrees();
+            shot.camera.lens = Lens::Perspective { vertical_fov };
+        });
+        let unfiltered = long.with(|shot| shot.settings.filter = false);
+        let [parallel, long, unfiltered] =
+            [parallel, long, unfiltered].map(|shot| rig.shoot(&scene, &shot));
+        let changed = |photo: &Photo| {
+            let pairs = photo.pixels.iter().zip(&parallel.pixels);
+            pairs.filter(|(a, b)| a.distance(**b) > 0.03).count()
+        };
+        assert!(10 * changed(&long) < changed(&unfiltered));
     });
 }
 

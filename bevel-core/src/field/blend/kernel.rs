@@ -1,8 +1,7 @@
 //! The kernel (1 - r)^3, integrated over a trapezoid. docs/field.md derives the formulas.
 
 use super::piece::SeenPiece;
-use crate::field::layout::{OPEN_LEFT, OPEN_RIGHT, REACH_ALONG};
-use glam::Vec2;
+use crate::field::layout::REACH_ALONG;
 
 pub(super) fn saturate(x: f32) -> f32 {
     x.clamp(0.0, 1.0)
@@ -10,9 +9,8 @@ pub(super) fn saturate(x: f32) -> f32 {
 
 /// The kernel's mean over an interval.
 pub(super) fn mean_over(from: f32, to: f32) -> f32 {
-    let [from, to] = [from, to].map(|end| end.clamp(-REACH_ALONG, REACH_ALONG));
-    let share = (to - from) * (0.5 / REACH_ALONG);
-    0.5 * (from + to) * (1.0 - share * share * (3.0 - 2.0 * share))
+    let mean = 0.4 * (saturate(1.25 * from + 0.5) + saturate(1.25 * to + 0.5)) - 0.4;
+    mean.max(from).min(to)
 }
 
 /// Its mass on a whole plane at this height, lowered to reach zero at `REACH_OFF`.
@@ -21,71 +19,43 @@ pub(super) fn plane_mass(height: f32) -> f32 {
     saturate((q * q) * (q * q) * (5.0338 - 4.027 * q) - 0.0068)
 }
 
-/// How much of the mass beyond a line is within the angle from its nearest point to `along`.
-fn sweep(depth: f32, along: f32) -> f32 {
-    let q = saturate(1.0 - along.abs() / REACH_ALONG);
-    // The small term keeps a foot exactly on a corner from dividing by zero.
-    let turn = along / (along.abs() + depth * q * q + 1e-20);
-    let size = turn.abs();
-    turn * (0.3319 + size * (0.1095 + size * (1.2426 + size * (-1.9734 + 0.7894 * size))))
+/// 1 on a line, and 0 from where the kernel no longer reaches it.
+fn closeness(offset: f32) -> f32 {
+    saturate(1.0 - offset.abs() / REACH_ALONG)
 }
 
-struct Side {
-    /// The foot's distance inside it.
-    offset: f32,
-    /// Where it starts and ends along its line.
-    ends: Vec2,
+/// A line's balance: the share of a plane's mass that lies before it, less the share after it.
+fn balance(offset: f32) -> f32 {
+    let q = closeness(offset);
+    (1.0 - q * q).copysign(offset)
 }
 
-impl Side {
-    fn upright(piece: &SeenPiece, x: f32, inward: f32) -> Self {
-        Self {
-            offset: -inward * x,
-            ends: piece.span(x),
-        }
+/// Twice the balance of a lower or upper side, counting only the mass between the upright ones.
+fn balance_between(piece: &SeenPiece, y: f32, slope: f32) -> f32 {
+    let uprights = [piece.left, piece.right];
+    let product = |offset: f32| balance(offset) * (balance(piece.right) - balance(piece.left));
+    if slope.abs() <= 0.005 || y.abs() >= REACH_ALONG * (1.0 + slope.abs()) {
+        return product(y);
     }
+    let cosine = 1.0 / libm::sqrtf(1.0 + slope * slope);
+    let (sine, offset) = (slope.abs() * cosine, y * cosine);
+    let hump = |offset: f32| closeness(offset) * (2.0 - closeness(offset));
 
-    fn slanted(piece: &SeenPiece, line: Vec2, inward: f32) -> Self {
-        let secant_squared = 1.0 + line.y * line.y;
-        let start = piece.left + line.y * line.x;
-        let end = start + (piece.right - piece.left) * secant_squared;
-        let cosine = 1.0 / libm::sqrtf(secant_squared);
-        Self {
-            offset: inward * (line.y * piece.left - line.x) * cosine,
-            ends: Vec2::new(start, end) * cosine,
-        }
-    }
-
-    /// The share of the plane's mass that it hides from the foot; negative from outside it.
-    fn shadow(&self, inside: bool) -> f32 {
-        let q = 1.0 - self.offset.abs() / REACH_ALONG;
-        if q <= 0.0 {
-            return 0.0;
-        }
-        let depth = self.offset.abs() * q;
-        let beyond =
-            q * q * q * (0.83 - 0.33 * q) * (sweep(depth, self.ends.y) - sweep(depth, self.ends.x));
-        if inside { beyond } else { -beyond }
-    }
+    // Parallel sides would give the gaps, and square ones the product. The small term is for far corners.
+    let [left, right] = uprights.map(|x| {
+        let gap = (balance(x) + slope.signum() * balance(offset)).abs();
+        let width = 1.847 * cosine * hump(offset) * hump(x) + 1e-9;
+        let within = saturate(1.0 - gap / width);
+        gap + width * within * within * within / 3.0
+    });
+    let lean = sine * (1.791 - sine * (0.582 + 0.209 * sine));
+    product(offset) * (1.0 - lean) + slope.signum() * (right - left) * lean
 }
 
-/// The share of the plane's mass on the piece. Sides between two pieces cancel exactly, so the sum
-/// does not depend on how the surface was cut up.
+/// The share of the plane's mass on the piece. Sides between two pieces cancel.
 pub(super) fn coverage(piece: &SeenPiece) -> f32 {
-    let lower = Side::slanted(piece, piece.lower, 1.0);
-    let upper = Side::slanted(piece, piece.upper, -1.0);
-    let (past_left, before_right) = (piece.left <= 0.0, piece.right > 0.0);
-    let (above, below) = (lower.offset >= 0.0, upper.offset > 0.0);
-    let mut coverage =
-        f32::from(past_left && before_right) * (f32::from(above) + f32::from(below) - 1.0);
-    coverage -= lower.shadow(above) + upper.shadow(below);
-    if !piece.has(OPEN_LEFT) {
-        coverage -= Side::upright(piece, piece.left, 1.0).shadow(past_left);
-    }
-    if !piece.has(OPEN_RIGHT) {
-        coverage -= Side::upright(piece, piece.right, -1.0).shadow(before_right);
-    }
-    coverage
+    let y = piece.span(0.0);
+    0.25 * (balance_between(piece, y.y, piece.upper.y) - balance_between(piece, y.x, piece.lower.y))
 }
 
 /// The same under a box kernel: enough for a bevel about a pixel wide.

@@ -14,9 +14,11 @@ use sums::Pixel;
 
 /// In radii: the pixel footprint past which the soft profile takes a cheaper, coarser integral.
 pub const COARSE_FROM: f32 = 0.75;
-/// Likewise where filtering starts, and where the bevel has faded out and no lookup is made.
+/// Likewise where that integral takes only one piece.
+pub const FAR_FROM: f32 = 2.5;
+/// Likewise where the bevel has faded out, and no lookup is made.
+pub const GONE_FROM: f32 = 6.0;
 const FILTER_FROM: f32 = 0.125;
-const GONE_FROM: f32 = 6.0;
 
 /// A point of the surface to find the bevel at.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -136,38 +138,35 @@ impl FieldView<'_> {
             return None;
         }
         let offset = Vec3A::from(query.position) - Vec3A::from(self.header.origin);
-        let cursor = Cursor::find(self, offset)?;
+        let cursor = Cursor::find(self, offset).filter(|cursor| !cursor.on_one_patch())?;
         let per_radius = query.radius.recip();
         let footprint = query.footprint * per_radius;
         let coarse = style.profile == Profile::Soft && footprint > COARSE_FROM;
-        if !coarse && cursor.on_one_patch() {
-            return None;
-        }
 
         // Filtering widens the kernel by the pixel, as far as the index reaches.
-        let blur = (footprint - FILTER_FROM).clamp(0.0, 2.4);
-        let per_radius = per_radius / libm::sqrtf(1.0 + 0.3 * blur * blur);
+        let blur = saturate((footprint - FILTER_FROM) / (FAR_FROM - FILTER_FROM));
+        let per_radius = per_radius * (1.0 - 0.39 * blur);
 
         let stretch = query.stretch.as_ref().map(Mat3A::from_cols_array_2d);
         let scale = per_radius * self.header.radius;
         let probe = Probe::new(offset * per_radius, query.normal.into(), scale, stretch);
         let pixel = Pixel::new(self, &probe, style, cursor);
         let mut sum = match style.profile {
-            Profile::Soft if coarse => {
-                pixel.integrate_coarsely(if footprint < 2.0 { 4 } else { 2 })
-            }
+            Profile::Soft if footprint > FAR_FROM => pixel.take_one(),
+            Profile::Soft if coarse => pixel.integrate_coarsely(),
             Profile::Soft => pixel.integrate(),
             Profile::Round | Profile::Flat => pixel.sum_nearest(footprint),
         };
+        if coarse {
+            sum.normal += probe.normal * (1.0 - 0.6 * sum.mass).max(0.5);
+        }
         let side = sum.settle_side(style.edges);
         let size = libm::sqrtf(sum.normal.length_squared() + 1e-12);
         let facing = sum.normal.dot(probe.normal) / size;
         let mut weight = if coarse { 1.0 } else { sum.trust(size, facing) };
 
         // The tilt that a pixel cannot resolve also becomes roughness, and in the end it fades.
-        weight *= (1.2 - 0.2 * footprint)
-            .clamp(0.7, 1.0)
-            .min(0.28 * (GONE_FROM - footprint));
+        weight *= saturate(1.175 - 0.475 * blur).min(0.25 * (GONE_FROM - footprint));
         let tilt = saturate(1.0 - facing * facing) * weight.abs();
 
         // The floor keeps the normal in front of the surface.
@@ -179,7 +178,7 @@ impl FieldView<'_> {
                 .normalize()
                 .into(),
             mask: libm::sqrtf((2.0 * tilt * weight.abs()).min(1.0)) * side,
-            variance: 0.4 * tilt * blur * blur,
+            variance: 2.3 * tilt * blur * blur,
             cost: sum.cost,
         })
     }

@@ -19,8 +19,7 @@ pub(super) struct Probe {
 impl Probe {
     pub fn new(point: Vec3A, normal: Vec3A, scale: f32, stretch: Option<Mat3A>) -> Self {
         let mut probe = Self {
-            // Off the corners of pieces, where rounding would decide which sides face the pixel.
-            point: point + Vec3A::new(0.7e-4, 1.1e-4, 1.7e-4),
+            point,
             normal,
             scale,
             stretch: stretch.map(|stretch| [stretch, stretch.inverse().transpose()]),
@@ -57,8 +56,7 @@ pub(super) struct SeenPiece {
 
 impl SeenPiece {
     pub fn new(probe: &Probe, piece: &Piece) -> Self {
-        let (normal, across) = (Vec3A::from(piece.normal), Vec3A::from(piece.across));
-        let up = normal.cross(across);
+        let [normal, across, up] = piece.axes();
         let (x, y) = (across.dot(probe.point), up.dot(probe.point));
         let line = |[start, slope]: [f32; 2]| Vec2::new(start * probe.scale - y, slope);
         let mut seen = Self {
@@ -106,10 +104,6 @@ impl SeenPiece {
         );
     }
 
-    pub fn has(&self, flag: u32) -> bool {
-        self.tilt[0] & flag != 0
-    }
-
     /// The y of the lower and upper sides at `x`.
     pub fn span(&self, x: f32) -> Vec2 {
         Vec2::new(self.lower.x, self.upper.x)
@@ -122,9 +116,9 @@ impl SeenPiece {
 
     /// Where on the piece its share of the kernel is centred.
     pub fn centre(&self) -> Vec2 {
-        let x = self.clamp_x(mean_over(self.left, self.right));
+        let x = mean_over(self.left, self.right);
         let span = self.span(x);
-        Vec2::new(x, mean_over(span.x, span.y).max(span.x).min(span.y))
+        Vec2::new(x, mean_over(span.x, span.y))
     }
 
     /// The point of the piece that is nearest to the foot.
@@ -143,7 +137,7 @@ impl SeenPiece {
     }
 
     pub fn shading_normal(&self, at: Vec2) -> Vec3A {
-        if !self.has(CURVED) {
+        if self.tilt[0] & CURVED == 0 {
             return self.normal;
         }
         let x = (at.x - self.left) * self.to_rest.x;
@@ -153,8 +147,8 @@ impl SeenPiece {
         };
         let [at_corner, along_x, along_y] = self.tilt.map(unpack);
         let tilt = at_corner + along_x * x + along_y * y;
-        // The floor keeps a rounding error from turning the normal into the plane.
-        let upright = libm::sqrtf((1.0 - tilt.length_squared()).max(0.01));
+        // Near enough to unit length, without a square root.
+        let upright = 1.0 - 0.55 * tilt.length_squared();
         self.across * tilt.x + self.up * tilt.y + self.normal * upright
     }
 

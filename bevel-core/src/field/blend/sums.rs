@@ -10,7 +10,10 @@ use glam::{Vec2, Vec3A};
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sum {
     pub normal: Vec3A,
-    mass: f32,
+    pub mass: f32,
+    /// The patch last added to, and the mass of those before it.
+    patch: u8,
+    earlier: f32,
     /// The sum of products of masses on different patches: zero away from creases.
     mixed: f32,
     /// Mass that tilts the normal: times its convexity, and alone.
@@ -21,6 +24,14 @@ pub(super) struct Sum {
 }
 
 impl Sum {
+    /// Notes a mass that is about to be added, against those on other patches.
+    fn mix(&mut self, entry: Entry, mass: f32) {
+        if core::mem::replace(&mut self.patch, entry.patch()) != entry.patch() {
+            self.earlier = self.mass;
+        }
+        self.mixed += self.earlier * mass;
+    }
+
     /// Decides the tilt on the edge itself by the whole sum, and gives the mask's sign.
     pub fn settle_side(&mut self, edges: Edges) -> f32 {
         let side = (self.edge.x / (self.edge.y.abs() + 1e-9)).clamp(-1.0, 1.0);
@@ -108,15 +119,14 @@ impl<'a> Pixel<'a> {
     }
 
     /// Adds a piece's normal, or the pixel's own where the style leaves that edge sharp.
-    /// `vote` is the piece's weight in deciding between convex and concave.
-    fn add(&self, piece: &SeenPiece, normal: Vec3A, mass: f32, vote: f32, sum: &mut Sum) {
+    fn add(&self, piece: &SeenPiece, normal: Vec3A, mass: f32, sum: &mut Sum) {
         let (cosine, depths) = (normal.dot(self.probe.normal), piece.depths(self.probe));
         let mut kept = match self.min_angle_cos < 1.0 {
             true => saturate((self.min_angle_cos - cosine) * 50.0 + 1.0),
             false => 1.0,
         };
         sum.edge += Vec2::new(depths.dot(Vec2::new(20.0, 15.0)), 1.0)
-            * (vote * kept * (1.0 - cosine * cosine));
+            * (mass * kept * (1.0 - cosine * cosine));
         if self.style.edges != Edges::All {
             let sure = saturate(15.0 * depths.x.abs() - 0.75);
             sum.on_edge += (normal - self.probe.normal) * (mass * kept * (1.0 - sure));
@@ -129,53 +139,72 @@ impl<'a> Pixel<'a> {
     /// The soft profile: the surface's normals, integrated under the kernel.
     pub fn integrate(&self) -> Sum {
         let mut sum = Sum::default();
-        let (mut patch, mut earlier_patches) = (0, 0.0);
         for (entry, piece) in self.pieces() {
             sum.cost += 1;
             let mass = plane_mass(piece.height) * coverage(&piece);
-            if core::mem::replace(&mut patch, entry.patch()) != patch {
-                earlier_patches = sum.mass;
-            }
-            sum.mixed += earlier_patches * mass;
-            // With an open side a piece's mass is right only in the sum, so it votes with a plainer one.
-            let vote = plane_mass(piece.height) * coarse_coverage(&piece);
             let normal = self.probe.to_world(piece.shading_normal(piece.centre()));
-            self.add(&piece, normal, mass, vote, &mut sum);
+            sum.mix(entry, mass);
+            self.add(&piece, normal, mass, &mut sum);
         }
         // Where parts cross, the buried halves balance the depths and double the mass: that is concave.
         sum.edge.x -= 3.0 * (sum.mass - 1.0).max(0.0) * sum.edge.y;
         sum
     }
 
-    /// The soft profile at about a pixel's width: a few of the largest pieces, with their face
-    /// normals. The pixel's own normal stands in for the patches parallel to it.
-    pub fn integrate_coarsely(&self, most: u32) -> Sum {
+    /// Whether the pixel's own normal stands in for a piece's patch, when the bevel is about a pixel wide.
+    fn stands_in(&self, entry: Entry) -> bool {
+        let normal = self.probe.to_world(self.piece(entry).normal);
+        normal.dot(self.probe.normal).abs() > 0.9 || !self.counts(entry)
+    }
+
+    fn add_coarsely(&self, entry: Entry, gain: f32, sum: &mut Sum) {
+        let piece = self.piece(entry);
+        let mass =
+            saturate(1.0 - piece.height.abs() / 0.65) * saturate(gain * coarse_coverage(&piece));
+        self.add(&piece, self.probe.to_world(piece.normal), mass, sum);
+    }
+
+    /// The soft profile at about a pixel's width: a few of the largest pieces, with their face normals.
+    pub fn integrate_coarsely(&self) -> Sum {
         let mut sum = Sum::default();
         let mut cursor = self.cursor.first_page();
-        while sum.cost < most
+        while sum.cost < 4
             && let Some(entry) = cursor.next()
         {
             sum.cost += 1;
-            let piece = self.piece(entry);
-            let normal = self.probe.to_world(piece.normal);
-            if normal.dot(self.probe.normal).abs() > 0.9 || !self.counts(entry) {
+            if self.stands_in(entry) {
                 cursor.skip_patch(entry);
             } else {
-                let mass = saturate(1.0 - piece.height.abs() / 0.65) * coarse_coverage(&piece);
-                self.add(&piece, normal, mass, mass, &mut sum);
+                self.add_coarsely(entry, 1.0, &mut sum);
             }
         }
-        sum.normal += self.probe.normal * (1.0 - 0.6 * sum.mass).max(0.5);
+        sum
+    }
+
+    /// The same well under a pixel: one piece, with a gain for those left out.
+    pub fn take_one(&self) -> Sum {
+        let mut sum = Sum::default();
+        let mut cursor = self.cursor.first_page();
+        let first = cursor.next().inspect(|&first| cursor.skip_patch(first));
+        if let (Some(first), Some(second)) = (first, cursor.next()) {
+            sum.cost = 1;
+            if let Some(entry) = [first, second]
+                .into_iter()
+                .find(|&entry| !self.stands_in(entry))
+            {
+                self.add_coarsely(entry, 1.25, &mut sum);
+            }
+        }
         sum
     }
 
     /// The round and flat profiles: each patch within half a radius counts once, by its nearest point.
     pub fn sum_nearest(&self, footprint: f32) -> Sum {
         let (mut sum, mut closed) = (Sum::default(), Sum::default());
-        let (mut patch, mut best) = (0, f32::MAX);
+        let mut best = f32::MAX;
         for (entry, piece) in self.pieces() {
             sum.cost += 1;
-            if core::mem::replace(&mut patch, entry.patch()) != patch {
+            if entry.patch() != sum.patch {
                 (closed, best) = (sum, f32::MAX);
             }
             let nearest = piece.nearest();
@@ -198,8 +227,8 @@ impl<'a> Pixel<'a> {
                 cost: sum.cost,
                 ..closed
             };
-            sum.mixed += sum.mass * mass;
-            self.add(&piece, normal, mass, mass, &mut sum);
+            sum.mix(entry, mass);
+            self.add(&piece, normal, mass, &mut sum);
         }
         // Where parts cross the depths balance: that is concave.
         sum.edge.x -= sum.edge.y;

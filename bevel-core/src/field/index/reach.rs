@@ -53,7 +53,7 @@ pub(super) struct Reach {
 
 impl Reach {
     pub fn new(piece: &Piece, slack: f32) -> Self {
-        let [normal, across, up] = axes(piece);
+        let [normal, across, up] = piece.axes();
         let width = piece.right - piece.left;
         let starts = Vec2::new(piece.lower[0], piece.upper[0]);
         let ends = starts + Vec2::new(piece.lower[1], piece.upper[1]) * width;
@@ -68,7 +68,7 @@ impl Reach {
         let size = max - min + 2.0 * REACH_OFF;
         let half_perimeter = (max - min).element_sum();
         let grown = (area + 2.0 * REACH_OFF * (half_perimeter + 2.0 * REACH_OFF)) * 2.0 * REACH_OFF;
-        let margin = REACH_OFF + slack;
+        let margin = (REACH_ALONG + normal.abs()).min(Vec3A::splat(REACH_OFF)) + slack;
         Self {
             bounds: Bounds {
                 min: min - margin,
@@ -93,7 +93,7 @@ impl Reach {
 
     /// Each limit is applied to the box as it came, which lets the processor overlap them.
     fn clip(&self, piece: &Piece, bounds: &mut Bounds) {
-        let [normal, across, up] = axes(piece);
+        let [normal, across, up] = piece.axes();
         let (off, along) = (REACH_OFF + self.slack, REACH_ALONG + self.slack);
         let side = |inward: f32, [y, slope]: [f32; 2]| {
             let margin = along * libm::sqrtf(1.0 + slope * slope);
@@ -107,10 +107,4 @@ impl Reach {
             .intersection(&sides)
             .intersection(&ends.intersection(&plane));
     }
-}
-
-#[inline]
-fn axes(piece: &Piece) -> [Vec3A; 3] {
-    let (normal, across) = (Vec3A::from(piece.normal), Vec3A::from(piece.across));
-    [normal, across, normal.cross(across)]
 }

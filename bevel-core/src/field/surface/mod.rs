@@ -134,7 +134,7 @@ impl Cutter {
                 upper: [trapezoid.upper.x + centre.y, trapezoid.upper.y],
                 tilt: match &shading {
                     Some(shading) => shading.pack(Vec2::new(trapezoid.left, trapezoid.lower.x)),
-                    None => [trapezoid.open, 0, 0],
+                    None => [0; 3],
                 },
             });
         });

@@ -13,17 +13,25 @@ const STRAIGHT: f32 = 3e-4;
 /// In radii: the longest chord that may stand for a curve. A long straight side never bends.
 const LONGEST_CHORD: f32 = 2.0;
 
+/// The start of one of a loop's sides.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Point {
+    pub at: Vec3A,
+    /// The side is a slit inside the region, which a T-junction has left.
+    slit: bool,
+}
+
 /// Closed loops, with the region on their left.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Outline {
-    points: Vec<Vec3A>,
+    points: Vec<Point>,
     /// Where each loop ends in `points`.
     ends: Vec<usize>,
     /// Distances below this are rounding.
     pub resolution: f32,
     /// For each member triangle, a bit for each side that is on the outline and not yet traced.
     untraced: Vec<u8>,
-    traced: Vec<Vec3A>,
+    traced: Vec<Point>,
 }
 
 impl Outline {
@@ -62,7 +70,10 @@ impl Outline {
                     } else if let Some(place) = regions.place(region, side / 3) {
                         self.untraced[place] &= !(1 << (side % 3));
                         let corner = if flipped { next(side) } else { side };
-                        self.points.push(space.local(analysis.position(corner)));
+                        self.points.push(Point {
+                            at: space.local(analysis.position(corner)),
+                            slit: regions.continues_past(region, side),
+                        });
                     }
                     side = if analysis.flipped(side / 3) {
                         previous(side)
@@ -81,7 +92,7 @@ impl Outline {
 
     fn simplify(&mut self, space: &Space, region: &Region) {
         let span = |side: Vec3A| side.abs().max_element();
-        let perimeter: f32 = self.sides().map(|[from, to]| span(to - from)).sum();
+        let perimeter: f32 = self.sides().map(|[from, to]| span(to.at - from.at)).sum();
         // Thin regions side by side must each keep their area.
         let most = 0.05 * region.area / perimeter;
         self.resolution = STRAIGHT.max(space.rounding).min(most);
@@ -103,7 +114,7 @@ impl Outline {
         }
     }
 
-    pub fn loops(&self) -> impl Iterator<Item = &[Vec3A]> {
+    pub fn loops(&self) -> impl Iterator<Item = &[Point]> {
         let ranges = self
             .ends
             .iter()
@@ -111,7 +122,7 @@ impl Outline {
         ranges.map(|range| &self.points[range])
     }
 
-    fn sides(&self) -> impl Iterator<Item = [Vec3A; 2]> {
+    fn sides(&self) -> impl Iterator<Item = [Point; 2]> {
         self.loops().flat_map(|points| {
             let last = points[points.len() - 1];
             points
@@ -121,34 +132,38 @@ impl Outline {
     }
 
     pub fn longest_side(&self) -> Vec3A {
-        let sides = self.sides().map(|[from, to]| to - from);
-        sides.fold(Vec3A::ZERO, |longest, side| {
-            if side.length_squared() > longest.length_squared() {
-                side
-            } else {
-                longest
-            }
-        })
+        let sides = self.sides().map(|[from, to]| (from.slit, to.at - from.at));
+        let longest = sides.max_by_key(|&(slit, side)| (!slit, rank(side)));
+        longest.map_or(Vec3A::ZERO, |(_, side)| side)
     }
+}
+
+/// Orders vectors by length, favouring one odd direction. Between equal lengths that decides, and
+/// not rounding or the order of the triangles: the shader's sum depends slightly on the choice.
+#[inline]
+fn rank(vector: Vec3A) -> u32 {
+    let favoured = vector.dot(Vec3A::new(0.23, 0.17, 0.11));
+    (vector.length_squared() + favoured * favoured).to_bits()
 }
 
 /// Extends each chord for as long as some line from its start passes near every point it skips.
 fn simplify_loop(
-    points: &mut [Vec3A],
+    points: &mut [Point],
     region: &Region,
     tolerance: f32,
     longest: f32,
-    kept: &mut Vec<Vec3A>,
+    kept: &mut Vec<Point>,
 ) {
     // The farthest point is a real corner, however the region was triangulated.
-    let reach = |&index: &usize| points[index].distance_squared(region.centre).to_bits();
+    let reach = |&index: &usize| rank(points[index].at - region.centre);
     points.rotate_left((0..points.len()).max_by_key(reach).unwrap_or(0));
 
     let mut anchor = 0;
     while anchor < points.len() {
         kept.push(points[anchor]);
-        let start = points[anchor];
-        let chord_to = |index: usize| points[if index == points.len() { 0 } else { index }] - start;
+        let start = points[anchor].at;
+        let chord_to =
+            |index: usize| points[if index == points.len() { 0 } else { index }].at - start;
         let first = chord_to(anchor + 1);
         let sideways = region.normal.cross(first);
         // Slopes relative to the first side, which keep all skipped points within the tolerance.

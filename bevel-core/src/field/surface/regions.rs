@@ -2,7 +2,7 @@
 
 use super::{Space, TOLERANCE};
 use crate::Analysis;
-use crate::analysis::NONE;
+use crate::analysis::{NONE, Seam};
 use crate::math::{Sets, refill};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -43,6 +43,8 @@ pub(super) struct Regions {
     slots: Vec<u32>,
     /// Each triangle's region, in order of growth.
     owners: Vec<u32>,
+    /// Each side that a T-junction lies on, in order, with the side that it smoothly continues into.
+    junctions: Vec<[usize; 2]>,
     /// Pairs of regions that a crease lies between.
     creased: Vec<[u32; 2]>,
     patches: Sets,
@@ -161,6 +163,14 @@ impl Regions {
         self.members.clear();
         refill(&mut self.slots, analysis.faces.len(), NONE);
         refill(&mut self.owners, analysis.faces.len(), NONE);
+        self.junctions.clear();
+        let smooth_seams = analysis.seams.iter().filter(|seam| !seam.crease);
+        self.junctions.extend(
+            smooth_seams
+                .map(Seam::sides)
+                .flat_map(|[a, b]| [[a, b], [b, a]]),
+        );
+        self.junctions.sort_unstable();
         for seed in 0..analysis.faces.len() {
             if self.slots[seed] == NONE && !analysis.skipped(seed) && !analysis.sliver(seed) {
                 self.grow_from(analysis, space, seed);
@@ -179,13 +189,15 @@ impl Regions {
         while visited < self.members.len() && self.members.len() - start < MOST_MEMBERS {
             let first_side = 3 * self.members[visited] as usize;
             visited += 1;
-            for side in (first_side..first_side + 3).filter(|&side| !analysis.is_crease(side)) {
-                let free = analysis.twin(side).map(|twin| twin / 3);
-                if let Some(neighbour) = free.filter(|&free| self.slots[free] == NONE) {
-                    let face = Face::new(analysis, space, neighbour);
-                    if growth.accepts(&face, space.rounding) {
-                        growth.add(&face);
-                        self.admit(neighbour);
+            for side in first_side..first_side + 3 {
+                match analysis.twin(side) {
+                    Some(_) if analysis.is_crease(side) => {}
+                    Some(twin) => self.offer(analysis, space, twin / 3, &mut growth),
+                    None => {
+                        for junction in self.junctions_on(side) {
+                            let neighbour = self.junctions[junction][1] / 3;
+                            self.offer(analysis, space, neighbour, &mut growth);
+                        }
                     }
                 }
             }
@@ -199,6 +211,28 @@ impl Regions {
             curved: growth.curved,
             members: start as u32..self.members.len() as u32,
         });
+    }
+
+    fn junctions_on(&self, side: usize) -> Range<usize> {
+        let before = |side| self.junctions.partition_point(|pair| pair[0] < side);
+        before(side)..before(side + 1)
+    }
+
+    /// Whether the region goes on across a side that has no twin.
+    pub fn continues_past(&self, region: &Region, side: usize) -> bool {
+        let mut beyond = self.junctions[self.junctions_on(side)].iter();
+        beyond.any(|pair| self.place(region, pair[1] / 3).is_some())
+    }
+
+    #[inline]
+    fn offer(&mut self, analysis: &Analysis, space: &Space, triangle: usize, growth: &mut Growth) {
+        if self.slots[triangle] == NONE {
+            let face = Face::new(analysis, space, triangle);
+            if growth.accepts(&face, space.rounding) {
+                growth.add(&face);
+                self.admit(triangle);
+            }
+        }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::regions::{Face, Region};
 use super::{Frame, Space};
 use crate::Analysis;
-use crate::field::layout::{CURVED, OPEN_LEFT, OPEN_RIGHT};
+use crate::field::layout::CURVED;
 use glam::{Mat2, Vec2};
 use half::f16;
 
@@ -64,7 +64,7 @@ impl Shading {
                 .map(|value| u32::from(f16::from_f32(value).to_bits()));
             low | high << 16
         });
-        words[0] = words[0] & !(OPEN_LEFT | OPEN_RIGHT) | CURVED;
+        words[0] = words[0] & !3 | CURVED;
         words
     }
 }

@@ -5,7 +5,6 @@
 
 use super::Frame;
 use super::outline::Outline;
-use crate::field::layout::{OPEN_LEFT, OPEN_RIGHT};
 use alloc::vec::Vec;
 use glam::Vec2;
 
@@ -15,8 +14,6 @@ pub(super) struct Trapezoid {
     /// Its y at `left`, and its slope.
     pub lower: Vec2,
     pub upper: Vec2,
-    /// Which upright sides lie wholly inside the outline.
-    pub open: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +51,6 @@ impl Side {
 #[derive(Clone, Copy, Debug)]
 struct Strip {
     left: f32,
-    open: u32,
     sides: [Side; 2],
 }
 
@@ -81,9 +77,9 @@ impl Sweep {
                 .iter()
                 .take_while(|corner| x_of(corner) <= x)
                 .count();
-            let walled = self.start_sides(start, count, x);
-            self.close_strips(x, walled, &mut emit);
-            self.open_strips(x, walled);
+            self.start_sides(start, count, x);
+            self.close_strips(x, &mut emit);
+            self.open_strips(x);
             start += count.max(1);
         }
     }
@@ -96,7 +92,7 @@ impl Sweep {
             let last = first + points.len() as u32 - 1;
             self.corners
                 .extend(points.iter().zip(first..).map(|(&point, index)| Corner {
-                    at: frame.project(point),
+                    at: frame.project(point.at),
                     before: if index == first { last } else { index - 1 },
                     after: if index == last { first } else { index + 1 },
                 }));
@@ -121,10 +117,9 @@ impl Sweep {
         }
     }
 
-    /// Collects the sides that start on the sweep line. True if any side lies along it.
-    fn start_sides(&mut self, start: usize, count: usize, x: f32) -> bool {
+    /// Collects the sides that start on the sweep line.
+    fn start_sides(&mut self, start: usize, count: usize, x: f32) {
         self.intruders.clear();
-        let mut walled = false;
         for &corner in &self.order[start..start + count] {
             let Corner { at, before, after } = self.corners[corner as usize];
             let neighbours = [after, before].map(|corner| self.corners[corner as usize].at);
@@ -133,15 +128,13 @@ impl Sweep {
                     loose.push(Side::new(at, end));
                 }
             }
-            walled |= neighbours[0].x == x;
             if neighbours.iter().all(|end| end.x >= x) {
                 self.intruders.push(at.y);
             }
         }
-        walled
     }
 
-    fn close_strips(&mut self, x: f32, walled: bool, emit: &mut impl FnMut(Trapezoid)) {
+    fn close_strips(&mut self, x: f32, emit: &mut impl FnMut(Trapezoid)) {
         self.strips.retain(|strip| {
             let [lower, upper] = strip.sides;
             let split = |y: &f32| (lower.y(x)..=upper.y(x)).contains(y);
@@ -153,7 +146,6 @@ impl Sweep {
                 right: x,
                 lower: Vec2::new(lower.y(strip.left), lower.slope),
                 upper: Vec2::new(upper.y(strip.left), upper.slope),
-                open: strip.open | if walled { 0 } else { OPEN_RIGHT },
             });
             for (loose, side) in self.loose.iter_mut().zip(strip.sides) {
                 if side.end > x {
@@ -164,7 +156,7 @@ impl Sweep {
         });
     }
 
-    fn open_strips(&mut self, x: f32, walled: bool) {
+    fn open_strips(&mut self, x: f32) {
         for loose in &mut self.loose {
             loose.sort_unstable_by(|a, b| {
                 a.y(x).total_cmp(&b.y(x)).then(a.slope.total_cmp(&b.slope))
@@ -174,7 +166,6 @@ impl Sweep {
         let pairs = lowers.drain(..).zip(uppers.drain(..));
         self.strips.extend(pairs.map(|(lower, upper)| Strip {
             left: x,
-            open: if walled { 0 } else { OPEN_LEFT },
             sides: [lower, upper],
         }));
     }

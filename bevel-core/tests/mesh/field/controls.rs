@@ -210,3 +210,26 @@ fn filtering_spares_a_wide_bevel_then_roughens_and_fades_a_narrow_one() {
         ([0.0, 1.0, 0.0], 0)
     );
 }
+
+#[test]
+fn a_narrow_bevel_ends_where_its_face_does() {
+    // The wall's box and plane both go on across the floor, past the foot of its slope.
+    let wall =
+        shapes::prism(&[[0.0, 0.0], [2.0, 2.0], [0.0, 2.0]]).mapped(|[x, y, z]| [x, y, 0.25 * z]);
+    let floor = shapes::cuboid([-3.0; 3], [3.0, 1.0, 3.0]);
+    let field = build(&wall.joined(&floor), 0.01);
+    let bevelled = Bevelled::new(&field);
+    for pixels in [0.3, 1.0, 10.0] {
+        let [on_joint, past_it] = [0.5, 1.1].map(|x| {
+            let query = Query {
+                footprint: 0.01 / pixels,
+                ..bevelled.query(spot([x, 1.0, 0.251], Vec3::Y))
+            };
+            degrees(bevelled.view.blend(&query, &bevelled.style).normal, Vec3::Y)
+        });
+        assert!(
+            on_joint > 20.0 && past_it < 0.01,
+            "{pixels}: {on_joint} {past_it}"
+        );
+    }
+}

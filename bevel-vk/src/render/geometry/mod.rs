@@ -36,11 +36,7 @@ impl Geometry {
         for (index, prepared) in objects.iter().enumerate() {
             prepared.check()?;
             let mesh = Mesh::upload(gpu, &mut uploader, prepared)?;
-            let storage = mesh.storage.clone();
-            sets.write(
-                index,
-                storage.map(|range| Resource::Buffer(&mesh.buffer, range)),
-            );
+            sets.write(index, [Resource::Buffer(&mesh.buffer, mesh.morphs.clone())]);
             meshes.push(mesh);
         }
         uploader.finish()?;
@@ -56,8 +52,7 @@ pub(super) struct Mesh {
     /// None where the vertices are drawn in order.
     indices: Option<(u64, IndexType)>,
     crease_offset: u64,
-    /// The field and the morph targets.
-    storage: [Range<u64>; 2],
+    morphs: Range<u64>,
     pub corners: u32,
     pub crease_ends: u32,
     pub primitives: Vec<Primitive>,
@@ -85,7 +80,7 @@ impl Mesh {
         let skins = vertex::skins(object);
         let morphs = vertex::morph_offsets(object);
         let (index_bytes, index_type) = narrowed_indices(object);
-        check_limits(gpu, object, size_of_val(words).max(size_of_val(&*morphs)))?;
+        check_limits(gpu, object, size_of_val(&*morphs))?;
 
         let parts = [
             &*shape,
@@ -104,8 +99,10 @@ impl Mesh {
             skin_at,
             indices_at,
             creases_at,
-            storage @ ..,
+            field_at,
+            morphs_at,
         ] = ranges;
+        let field_address = buffer.address() + field_at.start;
         Ok(Self {
             buffer,
             streams: [
@@ -118,7 +115,7 @@ impl Mesh {
             ],
             indices: index_type.map(|kind| (indices_at.start, kind)),
             crease_offset: creases_at.start,
-            storage,
+            morphs: morphs_at,
             corners: prepared.corner_count() as u32,
             crease_ends: 2 * creases.len() as u32,
             primitives: object.primitives.clone(),
@@ -127,6 +124,7 @@ impl Mesh {
                 grid: field
                     .as_ref()
                     .map_or([0; 8], |field| field.grid_words_from(center.into())),
+                field_address,
                 vertex_count: object.positions.len() as u32,
                 morph_targets: object.morph_targets.len() as u32,
             },
@@ -215,16 +213,16 @@ fn narrowed_indices(object: &Object) -> (Vec<u8>, Option<IndexType>) {
     }
 }
 
-fn check_limits(gpu: &Gpu, object: &Object, storage_bytes: usize) -> Result<()> {
+fn check_limits(gpu: &Gpu, object: &Object, morph_bytes: usize) -> Result<()> {
     let (limits, name) = (gpu.limits(), &object.name);
     let vertices = object.positions.len().max(1) as u64;
     Error::check_limit(vertices, limits.max_draw_indexed_index_value, || {
         format!("the number of vertices in object \"{name}\"")
     })?;
     Error::check_limit(
-        storage_bytes.max(1) as u64,
+        morph_bytes.max(1) as u64,
         limits.max_storage_buffer_range,
-        || format!("the field or morph data of object \"{name}\", in bytes,"),
+        || format!("the morph data of object \"{name}\", in bytes,"),
     )
 }
 
