@@ -24,8 +24,8 @@ impl Sweep<'_> {
             return false;
         }
         self.turn(side);
-        self.schedule.set(side, deadlines[0]);
-        self.schedule.set(twin, deadlines[1]);
+        self.schedule.queue.set(side, deadlines[0]);
+        self.schedule.queue.set(twin, deadlines[1]);
         true
     }
 

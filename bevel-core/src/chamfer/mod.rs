@@ -20,6 +20,7 @@ mod flip;
 mod load;
 mod motion;
 mod open;
+mod queue;
 mod report;
 mod shell;
 mod source;

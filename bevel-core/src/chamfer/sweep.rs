@@ -1,34 +1,26 @@
 //! Moves the rims inward, dealing with each squeezed triangle in the order it happens.
 
 use super::motion::{Scale, Snapshot};
+use super::queue::Queue;
 use super::shell::{Face, Role, Shell, next, previous};
 use super::source::Seams;
-use crate::math::refill;
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 use glam::Vec3A;
 
-/// Edits happen at the last multiple of `1 / STEPS` before they are due. So a node that stops has
-/// moved by a length that survives rounding, or not at all.
-const STEPS: f32 = 64.0;
 /// Edits allowed for each triangle, on average. After that nodes only stop, which bounds the work.
 const EDITS_PER_TRIANGLE: usize = 8;
 
 /// When each triangle needs attention.
 #[derive(Debug, Default)]
 pub(super) struct Schedule {
-    deadlines: Vec<f32>,
-    /// The bits of a deadline, then the triangle. Entries that are out of date stay until popped.
-    queue: BinaryHeap<Reverse<u64>>,
+    pub queue: Queue,
     /// Room for the corners round the nodes of one edit.
     pub fans: [Vec<u32>; 2],
 }
 
 impl Schedule {
     pub fn run(&mut self, shell: &mut Shell, slivers: &[u32], seams: Seams, scale: Scale) {
-        refill(&mut self.deadlines, shell.faces.len(), f32::INFINITY);
-        self.queue.clear();
+        self.queue.reset(shell.faces.len());
         let edits_left = EDITS_PER_TRIANGLE * shell.faces.len();
         let first_spare = shell.nodes.len() as u32;
         let mut sweep = Sweep {
@@ -51,37 +43,12 @@ impl Schedule {
         for triangle in 0..sweep.shell.faces.len() as u32 {
             sweep.plan(3 * triangle);
         }
-        while let Some((corner, deadline)) = sweep.schedule.pop() {
-            sweep.now = sweep.now.max((deadline * STEPS) as u32 as f32 / STEPS);
+        while let Some((corner, deadline)) = sweep.schedule.queue.pop() {
+            sweep.now = sweep.schedule.queue.now();
             sweep.relieve(corner, deadline);
         }
         sweep.now = 1.0;
         sweep.remove_spares();
-    }
-
-    #[inline]
-    pub fn set(&mut self, corner: u32, deadline: f32) {
-        let triangle = corner / 3;
-        if self.deadlines.len() <= triangle as usize {
-            self.deadlines.resize(triangle as usize + 1, f32::INFINITY);
-        }
-        let before = core::mem::replace(&mut self.deadlines[triangle as usize], deadline);
-        if deadline.is_finite() && deadline != before {
-            self.queue.push(Reverse(
-                u64::from(deadline.to_bits()) << 32 | u64::from(triangle),
-            ));
-        }
-    }
-
-    fn pop(&mut self) -> Option<(u32, f32)> {
-        while let Some(Reverse(entry)) = self.queue.pop() {
-            let (deadline, triangle) = (f32::from_bits((entry >> 32) as u32), entry as u32);
-            if self.deadlines[triangle as usize] == deadline {
-                self.deadlines[triangle as usize] = f32::INFINITY;
-                return Some((3 * triangle, deadline));
-            }
-        }
-        None
     }
 }
 
@@ -108,7 +75,7 @@ impl Sweep<'_> {
     /// Works out the deadline of the triangle with this corner.
     pub fn plan(&mut self, corner: u32) {
         let deadline = self.deadline(corner as usize / 3);
-        self.schedule.set(corner, deadline);
+        self.schedule.queue.set(corner, deadline);
     }
 
     #[inline]
