@@ -2,10 +2,10 @@
 
 use super::Chamfer;
 use super::motion::Scale;
-use super::shell::{Face, NONE, Shell, empty};
+use super::shell::{Face, NONE, Room, Shell, empty};
 use super::source::{Seams, VertexSource};
-use crate::Analysis;
 use crate::math::refill;
+use crate::{Analysis, MeshReport};
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use glam::Vec3A;
@@ -48,7 +48,6 @@ impl Emitter {
         scale: Scale,
         out: &mut Chamfer,
     ) {
-        out.clear(shell);
         self.positions.clear();
         self.positions.extend(
             shell
@@ -171,13 +170,14 @@ impl Emitter {
 }
 
 impl Chamfer {
-    /// Empties it, and makes room for the shell.
-    fn clear(&mut self, shell: &Shell) {
-        empty(&mut self.positions, shell.nodes.len());
-        empty(&mut self.normals, shell.nodes.len());
-        self.sources.clear();
-        empty(&mut self.indices, shell.corners.len());
-        empty(&mut self.source_triangles, shell.faces.len());
-        empty(&mut self.dominant, shell.faces.len());
+    /// Empties it, and makes room for the chamfer of such a mesh.
+    pub(super) fn clear(&mut self, mesh: &MeshReport, seams: Seams) {
+        let room = Room::new(mesh.triangles, mesh.points, mesh.creases);
+        empty(&mut self.positions, room.nodes);
+        empty(&mut self.normals, room.nodes);
+        empty(&mut self.sources, room.nodes * usize::from(seams.given()));
+        empty(&mut self.indices, 3 * room.triangles);
+        empty(&mut self.source_triangles, room.triangles);
+        empty(&mut self.dominant, room.triangles);
     }
 }

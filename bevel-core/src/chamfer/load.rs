@@ -1,6 +1,7 @@
-//! Copies the analysed triangles into a shell: wound alike, with T-junctions closed.
+//! Copies a batch of triangles into a shell: wound alike, with T-junctions closed.
 
-use super::shell::{Face, NONE, Shell, empty};
+use super::batch::Batch;
+use super::shell::{Face, NONE, Room, Shell, empty};
 use crate::Analysis;
 use crate::analysis::{Seam, next};
 use crate::math::refill;
@@ -16,7 +17,9 @@ pub(super) struct Marks {
     pub points: Vec<u32>,
     /// Whether each side is to be cut.
     pub sharp: Vec<bool>,
-    /// Whether each point has to stay where it is.
+    /// About how many edges that makes.
+    pub creases: usize,
+    /// Whether each of the analysis's points has to stay where it is.
     pub pinned: Vec<bool>,
     /// A corner of each triangle that is too thin to face any way.
     pub slivers: Vec<u32>,
@@ -26,14 +29,24 @@ pub(super) struct Marks {
     remainders: Vec<u32>,
 }
 
-pub(super) fn load(analysis: &Analysis, shell: &mut Shell, marks: &mut Marks) {
-    shell.clear(&analysis.report());
-    empty(&mut marks.points, analysis.twins.len());
+impl Marks {
+    /// Frees every point, before the first batch of a mesh.
+    pub fn unpin(&mut self, analysis: &Analysis) {
+        refill(&mut self.pinned, analysis.points.len(), false);
+    }
+}
+
+pub(super) fn load(analysis: &Analysis, batch: &Batch, shell: &mut Shell, marks: &mut Marks) {
+    let (triangles, sides) = (batch.triangles.len(), batch.sides());
+    let sharp_sides = sides.clone().filter(|&side| analysis.is_crease(side));
+    marks.creases = sharp_sides.count() / 2;
+    // A closed surface has about half as many points as triangles.
+    shell.clear(Room::new(triangles, triangles / 2, marks.creases));
+    empty(&mut marks.points, sides.len());
     marks.slivers.clear();
     marks.refused = (0, 0.0);
-    refill(&mut marks.sharp, analysis.twins.len(), false);
-    refill(&mut marks.pinned, analysis.points.len(), false);
-    for triangle in 0..analysis.faces.len() {
+    refill(&mut marks.sharp, sides.len(), false);
+    for triangle in batch.triangles.clone() {
         let order = if analysis.flipped(triangle) {
             [0, 2, 1]
         } else {
@@ -57,8 +70,9 @@ pub(super) fn load(analysis: &Analysis, shell: &mut Shell, marks: &mut Marks) {
         analysis,
         shell,
         marks,
+        first_side: sides.start,
     };
-    for side in 0..analysis.twins.len() {
+    for side in sides {
         if let Some(twin) = analysis.twin(side).filter(|&twin| side < twin) {
             let sides = [side, twin];
             if loader.can_join(
@@ -75,19 +89,22 @@ pub(super) fn load(analysis: &Analysis, shell: &mut Shell, marks: &mut Marks) {
             }
         }
     }
-    loader.close_seams();
+    loader.close_seams(batch);
 }
 
 struct Loader<'a> {
     analysis: &'a Analysis,
     shell: &'a mut Shell,
     marks: &'a mut Marks,
+    /// The input side that is the shell's first.
+    first_side: usize,
 }
 
 impl Loader<'_> {
     /// The shell's side for an input side.
     fn wound(&self, side: usize) -> u32 {
         let flipped = self.analysis.flipped(side / 3);
+        let side = side - self.first_side;
         (if flipped {
             side + 2 - 2 * (side % 3)
         } else {
@@ -121,15 +138,16 @@ impl Loader<'_> {
         }
     }
 
-    fn close_seams(&mut self) {
-        if self.analysis.seams.is_empty() {
+    fn close_seams(&mut self, batch: &Batch) {
+        let seams = batch.seams(self.analysis);
+        if seams.len() == 0 {
             return;
         }
         self.marks.remainders.clear();
-        for side in 0..self.analysis.twins.len() {
+        for side in batch.sides() {
             self.marks.remainders.push(self.wound(side));
         }
-        for seam in &self.analysis.seams {
+        for seam in seams {
             if self.close_seam(seam).is_none() {
                 self.refuse(seam.ends(), seam.crease);
             }
@@ -140,7 +158,7 @@ impl Loader<'_> {
         let ends = seam.ends().map(|end| self.analysis.point(end));
         let [near, far] = seam.sides();
         let starts_there = |side: usize| {
-            let rest = self.marks.remainders[side];
+            let rest = self.marks.remainders[side - self.first_side];
             (rest != NONE).then(|| self.ends(rest).iter().position(|&end| end == ends[0]))?
         };
         let apart = starts_there(near)? != starts_there(far)? && ends[0] != ends[1];
@@ -157,7 +175,7 @@ impl Loader<'_> {
     /// A side that runs between the two points. If the input side goes on past `end`, a triangle
     /// without area is laid along it, which the sweep flips away.
     fn take_stretch(&mut self, side: usize, [start, end]: [u32; 2]) -> u32 {
-        let rest = core::mem::replace(&mut self.marks.remainders[side], NONE);
+        let rest = core::mem::replace(&mut self.marks.remainders[side - self.first_side], NONE);
         let [from, to] = self.ends(rest);
         if from == end || to == end {
             return rest;
@@ -174,7 +192,7 @@ impl Loader<'_> {
         self.marks.sharp.extend([false; 3]);
         self.shell.link(filler, rest);
         let (stretch, remainder) = if from == start { (1, 2) } else { (2, 1) };
-        self.marks.remainders[side] = filler + remainder;
+        self.marks.remainders[side - self.first_side] = filler + remainder;
         filler + stretch
     }
 }

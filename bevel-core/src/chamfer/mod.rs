@@ -13,6 +13,7 @@
 //! # Ok::<(), bevel_core::Error>(())
 //! ```
 
+mod batch;
 mod collapse;
 mod dominant;
 mod emit;
@@ -86,6 +87,7 @@ pub fn build(mesh: &Mesh, options: &ChamferOptions) -> Result<Chamfer, Error> {
 /// needs more room than any before it.
 #[derive(Debug, Default)]
 pub struct ChamferBuilder {
+    batches: batch::Batches,
     shell: shell::Shell,
     marks: load::Marks,
     opening: open::Opening,
@@ -112,15 +114,20 @@ impl ChamferBuilder {
         }
         let seams = Seams::new(seams, analysis)?;
         let scale = Scale::new(analysis, radius);
-        let shell = &mut self.shell;
-        load::load(analysis, shell, &mut self.marks);
-        self.opening
-            .open(analysis, &self.marks, seams, scale, shell);
-        if scale.width > 0.0 {
-            self.schedule.run(shell, &self.marks.slivers, seams, scale);
+        let (shell, marks) = (&mut self.shell, &mut self.marks);
+        let mut tally = report::Tally::default();
+        marks.unpin(analysis);
+        chamfer.clear(&analysis.report(), seams);
+        for batch in self.batches.divide(analysis) {
+            load::load(analysis, &batch, shell, marks);
+            self.opening.open(analysis, marks, seams, scale, shell);
+            if scale.width > 0.0 {
+                self.schedule.run(shell, &marks.slivers, seams, scale);
+            }
+            self.emitter.emit(analysis, shell, seams, scale, chamfer);
+            tally.add(shell, &self.opening.strips, marks, scale);
         }
-        self.emitter.emit(analysis, shell, seams, scale, chamfer);
-        chamfer.report = report::measure(shell, &self.opening.strips, &self.marks, scale);
+        chamfer.report = tally.report(scale);
         Ok(())
     }
 }

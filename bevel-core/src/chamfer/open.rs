@@ -46,7 +46,7 @@ impl Opening {
         }
         .add_nodes(&mut self.heads);
         self.find_patches(shell, marks, seams);
-        empty(&mut self.strips, analysis.report().creases);
+        empty(&mut self.strips, marks.creases);
         refill(&mut self.gaps, shell.nodes.len(), NONE);
         for side in 0..marks.sharp.len() as u32 {
             let twin = shell.twin(side);

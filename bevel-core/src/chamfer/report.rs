@@ -23,39 +23,50 @@ pub struct ChamferReport {
     pub mean_width: f32,
 }
 
-pub(super) fn measure(
-    shell: &Shell,
-    strips: &[Strip],
-    marks: &Marks,
-    scale: Scale,
-) -> ChamferReport {
-    let (refused, refused_length) = marks.refused;
-    let (mut uncut_creases, mut cut, mut total) =
-        (refused, 0.0, f64::from(refused_length / scale.unit));
-    let moved = |&node: &u32| {
-        let shift = shell.nodes[shell.survivor(node) as usize].shift(1.0);
-        shift.length_squared() > (VISIBLE * scale.width) * (VISIBLE * scale.width)
-    };
-    for strip in strips {
-        total += f64::from(strip.length);
-        if strip.nodes.iter().any(moved) {
-            cut += f64::from(strip.length);
-        } else {
-            uncut_creases += 1;
+/// Sums over the shells cut so far, in the working unit.
+#[derive(Default)]
+pub(super) struct Tally {
+    creases: usize,
+    uncut_creases: usize,
+    length: f64,
+    cut_length: f64,
+    swept_area: f64,
+}
+
+impl Tally {
+    pub fn add(&mut self, shell: &Shell, strips: &[Strip], marks: &Marks, scale: Scale) {
+        let (refused, refused_length) = marks.refused;
+        self.creases += strips.len() + refused;
+        self.uncut_creases += refused;
+        self.length += f64::from(refused_length / scale.unit);
+        let moved = |&node: &u32| {
+            let shift = shell.nodes[shell.survivor(node) as usize].shift(1.0);
+            shift.length_squared() > (VISIBLE * scale.width) * (VISIBLE * scale.width)
+        };
+        for strip in strips {
+            self.length += f64::from(strip.length);
+            if strip.nodes.iter().any(moved) {
+                self.cut_length += f64::from(strip.length);
+            } else {
+                self.uncut_creases += 1;
+            }
         }
+        self.swept_area += swept_area(shell, scale);
     }
-    let swept = swept_area(shell, scale);
-    let mean_width = if total > 0.0 {
-        (swept / (2.0 * total)) as f32
-    } else {
-        0.0
-    };
-    ChamferReport {
-        creases: strips.len() + refused,
-        uncut_creases,
-        crease_length: total as f32 * scale.unit,
-        cut_length: cut as f32 * scale.unit,
-        mean_width: mean_width.min(scale.width) * scale.unit,
+
+    pub fn report(&self, scale: Scale) -> ChamferReport {
+        let mean_width = if self.length > 0.0 {
+            (self.swept_area / (2.0 * self.length)) as f32
+        } else {
+            0.0
+        };
+        ChamferReport {
+            creases: self.creases,
+            uncut_creases: self.uncut_creases,
+            crease_length: self.length as f32 * scale.unit,
+            cut_length: self.cut_length as f32 * scale.unit,
+            mean_width: mean_width.min(scale.width) * scale.unit,
+        }
     }
 }
 

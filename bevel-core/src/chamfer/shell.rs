@@ -103,6 +103,23 @@ pub(super) fn empty<T>(buffer: &mut Vec<T>, room: usize) {
     buffer.reserve(room);
 }
 
+/// About the size of a chamfer.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub triangles: usize,
+    pub nodes: usize,
+}
+
+impl Room {
+    pub fn new(triangles: usize, points: usize, creases: usize) -> Self {
+        // A crease adds two triangles and its share of two corners.
+        Self {
+            triangles: triangles + 3 * creases,
+            nodes: points + 3 * creases / 2,
+        }
+    }
+}
+
 /// Consistently wound triangles. Triangle `t` owns corners `3t` to `3t + 2`.
 #[derive(Debug, Default)]
 pub(super) struct Shell {
@@ -112,13 +129,11 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    /// Empties it, and makes room for the chamfer of such a mesh.
-    pub fn clear(&mut self, mesh: &crate::MeshReport) {
-        // A crease adds two triangles and its share of two corners.
-        let triangles = mesh.triangles + 3 * mesh.creases;
-        empty(&mut self.corners, 3 * triangles);
-        empty(&mut self.faces, triangles);
-        empty(&mut self.nodes, mesh.points + 3 * mesh.creases / 2);
+    /// Empties it, and makes room.
+    pub fn clear(&mut self, room: Room) {
+        empty(&mut self.corners, 3 * room.triangles);
+        empty(&mut self.faces, room.triangles);
+        empty(&mut self.nodes, room.nodes);
     }
 
     #[inline]
