@@ -2,44 +2,27 @@
 
 use super::Chamfer;
 use super::motion::Scale;
+use super::patches::{PATCH, Patches};
 use super::shell::{Face, NONE, Room, Shell, empty};
 use super::source::{Seams, VertexSource};
+use super::wedges::Wedges;
 use crate::math::refill;
 use crate::{Analysis, MeshReport};
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 use glam::Vec3A;
-
-/// Triangles are written in patches of this many, which use about as many vertices as a cache holds.
-const PATCH: usize = 48;
-
-/// A node as one side of a seam sees it. Each becomes a vertex.
-#[derive(Clone, Copy, Debug)]
-struct Wedge {
-    origin: u32,
-    /// The node's next wedge.
-    next: u32,
-    vertex: u32,
-}
-
-const UNUSED: Wedge = Wedge {
-    origin: NONE,
-    next: NONE,
-    vertex: NONE,
-};
 
 #[derive(Debug, Default)]
 pub(super) struct Emitter {
-    positions: Vec<Vec3A>,
-    /// Each node's first wedge, which is on the surface; then the others.
-    wedges: Vec<Wedge>,
-    written: Vec<bool>,
-    /// Triangles next to the current patch, and those next to earlier ones.
-    frontier: VecDeque<u32>,
-    seeds: Vec<u32>,
+    patches: Patches,
+    /// Unused without seams, when each node is its only wedge.
+    wedges: Wedges,
+    /// Each wedge's vertex, once it has one.
+    vertices: Vec<u32>,
 }
 
 impl Emitter {
+    /// Appends the shell to `out`.
     pub fn emit(
         &mut self,
         analysis: &Analysis,
@@ -48,122 +31,102 @@ impl Emitter {
         scale: Scale,
         out: &mut Chamfer,
     ) {
-        self.positions.clear();
-        self.positions.extend(
-            shell
-                .nodes
-                .iter()
-                .map(|node| node.position(1.0) * scale.unit),
-        );
-        refill(&mut self.wedges, shell.nodes.len(), UNUSED);
+        refill(&mut self.vertices, shell.nodes.len(), NONE);
         if seams.given() {
-            self.add_surface_wedges(shell, seams);
+            self.wedges.reset(shell);
         }
-        self.written.clear();
-        self.written
-            .extend(shell.faces.iter().map(|&face| face == Face::Removed));
-        for first in 0..shell.faces.len() {
-            if self.written[first] {
+        let mut writer = Writer {
+            analysis,
+            shell,
+            seams,
+            scale,
+            wedges: &mut self.wedges,
+            vertices: &mut self.vertices,
+            fresh: [(NONE, NONE); 3 * PATCH],
+            out,
+        };
+        self.patches.for_each(shell, |patch| {
+            let fresh = writer.add_triangles(patch);
+            writer.add_vertices(fresh);
+        });
+    }
+}
+
+struct Writer<'a> {
+    analysis: &'a Analysis,
+    shell: &'a Shell,
+    seams: Seams<'a>,
+    scale: Scale,
+    wedges: &'a mut Wedges,
+    vertices: &'a mut Vec<u32>,
+    /// The node and the wedge of each vertex that the last patch was the first to use.
+    fresh: [(u32, u32); 3 * PATCH],
+    out: &'a mut Chamfer,
+}
+
+impl Writer<'_> {
+    #[inline]
+    fn position(&self, node: u32) -> Vec3A {
+        self.shell.nodes[node as usize].position(1.0) * self.scale.unit
+    }
+
+    /// Returns how many vertices are fresh.
+    fn add_triangles(&mut self, patch: &[u32]) -> usize {
+        let (first_vertex, mut fresh) = (self.out.positions.len(), 0);
+        for &triangle in patch {
+            let corners = &self.shell.corners.as_chunks::<3>().0[triangle as usize];
+            let [a, b, c] = [
+                self.position(corners[0].node),
+                self.position(corners[1].node),
+                self.position(corners[2].node),
+            ];
+            if (a == b) | (b == c) | (c == a) {
                 continue;
             }
-            self.seeds.push(first as u32);
-            while let Some(seed) = self.seeds.pop() {
-                if !self.written[seed as usize] {
-                    self.grow_patch(shell, seed, |emitter, triangle| {
-                        emitter.write(analysis, shell, seams, triangle, out)
-                    });
+            let mut indices = [0; 3];
+            for (index, corner) in indices.iter_mut().zip(corners) {
+                let mut wedge = corner.node;
+                if self.seams.given() {
+                    wedge = self.wedges.find(self.seams, corner.node, corner.origin);
+                    if wedge as usize == self.vertices.len() {
+                        self.vertices.push(NONE);
+                    }
                 }
+                let vertex = &mut self.vertices[wedge as usize];
+                let is_fresh = *vertex == NONE;
+                *vertex = select_unpredictable(is_fresh, (first_vertex + fresh) as u32, *vertex);
+                *index = *vertex;
+                self.fresh[fresh] = (corner.node, wedge);
+                fresh += usize::from(is_fresh);
+            }
+            self.out.indices.extend_from_slice(&indices);
+            self.out.source_triangles.push(corners[0].origin / 3);
+            let face = self.shell.faces[triangle as usize];
+            self.out.dominant.push(face == Face::Surface);
+        }
+        fresh
+    }
+
+    fn add_vertices(&mut self, count: usize) {
+        for &(node, wedge) in &self.fresh[..count] {
+            let normal = self.shell.nodes[node as usize].normal;
+            self.out.positions.push(self.position(node).into());
+            self.out.normals.push(normal.into());
+            if self.seams.given() {
+                self.out.sources.push(self.source(node, wedge));
             }
         }
     }
 
-    fn add_surface_wedges(&mut self, shell: &Shell, seams: Seams) {
-        let triangles = shell.corners.as_chunks::<3>().0.iter().zip(&shell.faces);
-        for (corners, _) in triangles.filter(|&(_, &face)| face == Face::Surface) {
-            for corner in corners {
-                self.wedge(seams, corner.node, corner.origin);
-            }
-        }
-    }
-
-    /// Finds or adds the wedge of a node that has the attributes of `origin`.
-    fn wedge(&mut self, seams: Seams, node: u32, origin: u32) -> usize {
-        let mut at = node as usize;
-        if self.wedges[at].origin == NONE {
-            self.wedges[at].origin = origin;
-        }
-        while !seams.agree(self.wedges[at].origin, origin) {
-            if self.wedges[at].next == NONE {
-                self.wedges[at].next = self.wedges.len() as u32;
-                self.wedges.push(Wedge { origin, ..UNUSED });
-            }
-            at = self.wedges[at].next as usize;
-        }
-        at
-    }
-
-    fn grow_patch(&mut self, shell: &Shell, seed: u32, mut write: impl FnMut(&mut Self, usize)) {
-        self.frontier.push_back(seed);
-        let mut room = PATCH;
-        while room > 0
-            && let Some(triangle) = self.frontier.pop_front()
-        {
-            let triangle = triangle as usize;
-            if core::mem::replace(&mut self.written[triangle], true) {
-                continue;
-            }
-            room -= 1;
-            write(self, triangle);
-            for corner in &shell.corners[3 * triangle..][..3] {
-                if corner.twin != NONE && !self.written[corner.twin as usize / 3] {
-                    self.frontier.push_back(corner.twin / 3);
-                }
-            }
-        }
-        self.seeds.extend(self.frontier.drain(..));
-    }
-
-    fn write(
-        &mut self,
-        analysis: &Analysis,
-        shell: &Shell,
-        seams: Seams,
-        triangle: usize,
-        out: &mut Chamfer,
-    ) {
-        let corners = &shell.corners.as_chunks::<3>().0[triangle];
-        let [a, b, c] = corners.map(|corner| self.positions[corner.node as usize]);
-        if a == b || b == c || c == a {
-            return;
-        }
-        for corner in corners {
-            let (node, wedge) = (
-                corner.node as usize,
-                self.wedge(seams, corner.node, corner.origin),
-            );
-            if self.wedges[wedge].vertex == NONE {
-                self.wedges[wedge].vertex = out.positions.len() as u32;
-                out.positions.push(self.positions[node].into());
-                out.normals.push(shell.nodes[node].normal.into());
-                if seams.given() {
-                    out.sources.push(self.source(analysis, seams, node, wedge));
-                }
-            }
-            out.indices.push(self.wedges[wedge].vertex);
-        }
-        out.source_triangles.push(corners[0].origin / 3);
-        out.dominant.push(shell.faces[triangle] == Face::Surface);
-    }
-
-    fn source(&self, analysis: &Analysis, seams: Seams, node: usize, wedge: usize) -> VertexSource {
-        let position = self.positions[node];
-        let origin = self.wedges[wedge].origin;
-        let paint = seams.locate(analysis, origin, position);
+    fn source(&self, node: u32, wedge: u32) -> VertexSource {
+        let (analysis, position) = (self.analysis, self.position(node));
+        let origin = self.wedges.origin(wedge);
+        let paint = self.seams.locate(analysis, origin, position);
         // Parts that merely touch keep their own skins wherever nothing was cut.
         let shape = if analysis.position(origin as usize) == position {
             paint
         } else {
-            Seams::NONE.locate(analysis, self.wedges[node].origin, position)
+            Seams::NONE.locate(analysis, self.wedges.origin(node), position)
         };
         VertexSource { shape, paint }
     }

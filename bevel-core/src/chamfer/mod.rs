@@ -21,12 +21,14 @@ mod flip;
 mod load;
 mod motion;
 mod open;
+mod patches;
 mod queue;
 mod report;
 mod shell;
 mod source;
 mod split;
 mod sweep;
+mod wedges;
 
 pub use dominant::{Dominance, dominant_normals};
 pub use report::ChamferReport;
