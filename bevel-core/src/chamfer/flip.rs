@@ -17,7 +17,10 @@ impl Sweep<'_> {
         let Some(triangles) = self.flipped(side) else {
             return false;
         };
-        let deadlines = triangles.map(|triangle| triangle.deadline(self.scale));
+        let deadlines = [
+            triangles[0].deadline(self.scale),
+            triangles[1].deadline(self.scale),
+        ];
         let twin = self.shell.twin(side);
         let gains = deadlines[0].min(deadlines[1]) > deadline + 0.01 * (deadline - self.now);
         if !gains || self.has_edge(previous(side), previous(twin)) {
@@ -59,7 +62,10 @@ impl Sweep<'_> {
             return None;
         }
         let ([a, b, c], d) = (shell.triangle(side), shell.node(previous(twin)));
-        let triangles = [[a, d, c], [b, c, d]].map(|nodes| Snapshot::new(nodes, face, self.now));
+        let triangles = [
+            Snapshot::new([a, d, c], face, self.now),
+            Snapshot::new([b, c, d], face, self.now),
+        ];
         // The back of a card may already have an edge between two held nodes.
         if core::ptr::eq(c, d)
             || (c.is_held() && d.is_held())

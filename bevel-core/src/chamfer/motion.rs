@@ -119,6 +119,7 @@ impl<'a> Snapshot<'a> {
     }
 
     /// Whether an edit may create this triangle.
+    #[inline]
     pub fn is_sound(&self, scale: Scale) -> bool {
         let (area, [u, v]) = (self.area(), self.sides);
         let facing = area.dot(self.up);
@@ -130,6 +131,7 @@ impl<'a> Snapshot<'a> {
     }
 
     /// Whether two nodes are in one place, as they are in every bevel face at first.
+    #[inline]
     pub fn is_unopened(&self) -> bool {
         let [u, v] = self.sides;
         u == Vec3A::ZERO || v == Vec3A::ZERO || u == v
@@ -139,8 +141,8 @@ impl<'a> Snapshot<'a> {
     fn stays_shut(&self) -> bool {
         let [a, b, c] = self.nodes;
         let together =
-            |(a, b): (&Node, &Node)| a.velocity == b.velocity && a.to(b, self.time) == Vec3A::ZERO;
-        [(a, b), (b, c), (c, a)].into_iter().any(together)
+            |a: &Node, b: &Node| a.velocity == b.velocity && a.to(b, self.time) == Vec3A::ZERO;
+        together(a, b) || together(b, c) || together(c, a)
     }
 
     /// How fast each node's motion changes the area.
@@ -151,7 +153,7 @@ impl<'a> Snapshot<'a> {
     }
 
     /// When the triangle gets too thin to go on. Infinite if that is after time 1.
-    #[inline]
+    #[inline(always)]
     pub fn deadline(&self, scale: Scale) -> f32 {
         let ([a, b, c], [u, v], left) = (self.nodes, self.sides, 1.0 - self.time);
         let (du, dv) = (

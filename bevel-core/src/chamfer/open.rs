@@ -26,6 +26,8 @@ pub(super) struct Opening {
     /// Smooth patches. A bevel face is painted like the first of those it touches, so that a whole
     /// edge loop gets one material.
     patches: Sets,
+    /// Without attributes to carry, each triangle counts as a patch.
+    painted: bool,
 }
 
 impl Opening {
@@ -64,8 +66,9 @@ impl Opening {
     }
 
     fn find_patches(&mut self, shell: &Shell, marks: &Marks, seams: Seams) {
-        self.patches.reset(shell.faces.len());
-        if seams.given() {
+        self.painted = seams.given();
+        if self.painted {
+            self.patches.reset(shell.faces.len());
             for (side, corner) in shell.corners.iter().enumerate() {
                 if corner.twin < side as u32 && !marks.sharp[side] {
                     self.patches.join(side as u32 / 3, corner.twin / 3);
@@ -75,7 +78,11 @@ impl Opening {
     }
 
     fn patch(&mut self, corner: u32) -> u32 {
-        self.patches.root(corner / 3)
+        if self.painted {
+            self.patches.root(corner / 3)
+        } else {
+            corner / 3
+        }
     }
 
     /// Puts two triangles between `side` and its twin, painted like the face of `side`.

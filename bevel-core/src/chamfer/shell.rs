@@ -76,6 +76,7 @@ impl Node {
     }
 
     /// Whether it is an anchor that stays put. Another node may then be in the same place for good.
+    #[inline]
     pub fn is_held(&self) -> bool {
         self.role == Role::Anchor && !self.is_moving()
     }
@@ -162,7 +163,7 @@ impl Shell {
     }
 
     /// The nodes of a triangle, starting at `corner`.
-    #[inline]
+    #[inline(always)]
     pub fn triangle(&self, corner: u32) -> [&Node; 3] {
         [
             self.node(corner),
@@ -189,11 +190,14 @@ impl Shell {
     pub fn add(&mut self, face: Face, corners: [(u32, u32); 3]) -> u32 {
         let first = self.corners.len() as u32;
         self.faces.push(face);
-        self.corners.extend(corners.map(|(node, origin)| Corner {
+        let corner = |(node, origin)| Corner {
             node,
             twin: NONE,
             origin,
-        }));
+        };
+        let [a, b, c] = corners;
+        self.corners
+            .extend_from_slice(&[corner(a), corner(b), corner(c)]);
         first
     }
 
@@ -236,6 +240,7 @@ impl Shell {
     }
 
     /// The corners round a node, starting from one of them.
+    #[inline]
     pub fn fan(&self, start: u32) -> Fan<'_> {
         Fan {
             shell: self,
@@ -265,6 +270,7 @@ pub(super) struct Fan<'a> {
 impl Iterator for Fan<'_> {
     type Item = u32;
 
+    #[inline]
     fn next(&mut self) -> Option<u32> {
         let corner = self.corner;
         if corner == NONE {

@@ -55,12 +55,14 @@ impl<'a> Seams<'a> {
     }
 
     /// Whether two input corners at one point have the same attributes.
+    #[inline]
     pub fn agree(self, a: u32, b: u32) -> bool {
         self.0
             .is_none_or(|keys| keys[a as usize] == keys[b as usize])
     }
 
     /// Whether attributes jump between a side and its twin.
+    #[inline]
     pub fn runs_along(self, shell: &Shell, side: u32) -> bool {
         let twin = shell.twin(side);
         let agree = |a, b| self.agree(shell.corner(a).origin, shell.corner(b).origin);
@@ -85,7 +87,7 @@ impl<'a> Seams<'a> {
         let mut landmark = entry;
         for step in 0..LONGEST_WALK {
             let sides = [entry, analysis::next(entry), previous(entry)];
-            let areas = sides.map(|side| area_beside(analysis, side, position));
+            let areas = areas_beside(analysis, sides, position);
             let total: f32 = areas.iter().sum();
             if areas.iter().all(|&area| area >= 0.0) && total > 0.0 && !analysis.sliver(entry / 3) {
                 let mut weights = [0.0; 3];
@@ -131,14 +133,22 @@ impl<'a> Seams<'a> {
     }
 }
 
-/// Twice the area between a side and `position`, in square tolerances. Negative outside the triangle.
-fn area_beside(analysis: &Analysis, side: usize, position: Vec3A) -> f32 {
-    let start = analysis.position(side);
-    let [along, towards] = [analysis.position(analysis::next(side)), position]
-        .map(|to| (to - start) / analysis.tolerance);
-    along
-        .cross(towards)
-        .dot(analysis.face_normals[side / 3].into())
+/// Twice the area between each of a triangle's sides and `position`, in square tolerances. Negative outside.
+#[inline]
+fn areas_beside(analysis: &Analysis, [a, b, c]: [usize; 3], position: Vec3A) -> [f32; 3] {
+    let normal = analysis.face_normals[a / 3].into();
+    let area = |start: Vec3A, end: Vec3A| {
+        let along = (end - start) / analysis.tolerance;
+        along
+            .cross((position - start) / analysis.tolerance)
+            .dot(normal)
+    };
+    let [a, b, c] = [
+        analysis.position(a),
+        analysis.position(b),
+        analysis.position(c),
+    ];
+    [area(a, b), area(b, c), area(c, a)]
 }
 
 fn on_side(side: usize, fraction: f32) -> Source {

@@ -40,8 +40,9 @@ impl Schedule {
                 sweep.shield(node);
             }
         }
-        for triangle in 0..sweep.shell.faces.len() as u32 {
-            sweep.plan(3 * triangle);
+        for triangle in 0..sweep.shell.faces.len() {
+            let deadline = sweep.deadline(triangle);
+            sweep.schedule.queue.set(3 * triangle as u32, deadline);
         }
         while let Some((corner, deadline)) = sweep.schedule.queue.pop() {
             sweep.now = sweep.schedule.queue.now();
@@ -78,7 +79,7 @@ impl Sweep<'_> {
         self.schedule.queue.set(corner, deadline);
     }
 
-    #[inline]
+    #[inline(always)]
     fn deadline(&self, triangle: usize) -> f32 {
         let (shell, face) = (&*self.shell, self.shell.faces[triangle]);
         if face == Face::Removed {
@@ -104,14 +105,13 @@ impl Sweep<'_> {
 
     /// A triangle's sides at `time`, shortest first.
     pub fn sides_by_length(&self, corner: u32, time: f32) -> [u32; 3] {
-        let mut sides = [corner, next(corner), previous(corner)].map(|side| {
-            (
-                self.shell.along(side, time).length_squared().to_bits(),
-                side,
-            )
-        });
-        sides.sort_unstable();
-        sides.map(|(_, side)| side)
+        let key = |side: u32| {
+            let length = self.shell.along(side, time).length_squared();
+            u64::from(length.to_bits()) << 32 | u64::from(side)
+        };
+        let [a, b, c] = [key(corner), key(next(corner)), key(previous(corner))];
+        let (least, most) = (a.min(b).min(c), a.max(b).max(c));
+        [least as u32, (a ^ b ^ c ^ least ^ most) as u32, most as u32]
     }
 
     /// Rounding decides which way a sliver faces, so it goes even where no rim comes near it.
