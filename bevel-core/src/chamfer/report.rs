@@ -34,18 +34,18 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, shell: &Shell, strips: &[Strip], marks: &Marks, scale: Scale) {
+    pub fn add(&mut self, shell: &mut Shell, strips: &[Strip], marks: &Marks, scale: Scale) {
         let (refused, refused_length) = marks.refused;
         self.creases += strips.len() + refused;
         self.uncut_creases += refused;
         self.length += f64::from(refused_length / scale.unit);
-        let moved = |&node: &u32| {
-            let shift = shell.nodes[shell.survivor(node) as usize].shift(1.0);
+        let mut moved = |&node: &u32| {
+            let shift = shell.survivor(node).shift(1.0);
             shift.length_squared() > (VISIBLE * scale.width) * (VISIBLE * scale.width)
         };
         for strip in strips {
             self.length += f64::from(strip.length);
-            if strip.nodes.iter().any(moved) {
+            if strip.nodes.iter().any(&mut moved) {
                 self.cut_length += f64::from(strip.length);
             } else {
                 self.uncut_creases += 1;

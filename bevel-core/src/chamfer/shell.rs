@@ -250,12 +250,16 @@ impl Shell {
         }
     }
 
-    /// The node that stands for `node` after every merge.
-    pub fn survivor(&self, mut node: u32) -> u32 {
-        while self.nodes[node as usize].heir != NONE {
-            node = self.nodes[node as usize].heir;
+    /// The node that stands for `node` after every merge. Shortens the way for the next call.
+    pub fn survivor(&mut self, mut node: u32) -> &Node {
+        let mut survivor = node;
+        while self.nodes[survivor as usize].heir != NONE {
+            survivor = self.nodes[survivor as usize].heir;
         }
-        node
+        while node != survivor {
+            node = core::mem::replace(&mut self.nodes[node as usize].heir, survivor);
+        }
+        &self.nodes[survivor as usize]
     }
 }
 
