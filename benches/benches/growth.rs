@@ -20,6 +20,7 @@ fn cases() -> Vec<Case> {
     for (name, mesh) in [
         ("smooth", meshes::smooth as fn(_) -> _),
         ("blocks", meshes::blocks),
+        ("terraces", terraces),
     ] {
         cases.extend((2..=7).map(|power| {
             (
@@ -30,7 +31,13 @@ fn cases() -> Vec<Case> {
             )
         }));
     }
-    cases.extend::<[Case; 6]>([
+    cases.extend::<[Case; 7]>([
+        (
+            "unshared-fan".into(),
+            |slivers| meshes::fan(slivers).unshared(),
+            100_000,
+            RADIUS_PERCENT,
+        ),
         (
             "fan-of-slivers".into(),
             meshes::fan,
@@ -59,6 +66,24 @@ fn cases() -> Vec<Case> {
         ("radius-20%".into(), meshes::pegs, 100_000, 20.0),
     ]);
     cases
+}
+
+/// Blocks that are all one part, so that no method can take them one at a time.
+fn terraces(triangles: usize) -> Shape {
+    let side = (triangles / 2).isqrt() as u32 + 1;
+    let place = |step: u32| (step / 2) as f32 + 0.8 * (step % 2) as f32;
+    let mut shape = Shape::default();
+    for (x, y) in (0..side * side).map(|point| (point % side, point / side)) {
+        let height = (f64::from(x / 2 + 1) * f64::from(y / 2 + 1) * 0.618_033_988_75).fract();
+        shape.positions.push([place(x), place(y), height as f32]);
+        if x > 0 && y > 0 {
+            let (near, far) = (y * side + x, (y - 1) * side + x);
+            shape
+                .indices
+                .extend([far - 1, far, near, far - 1, near, near - 1]);
+        }
+    }
+    shape
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

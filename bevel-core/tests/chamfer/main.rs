@@ -5,6 +5,7 @@ mod checks;
 mod dirty;
 mod dominant;
 mod geometry;
+mod large;
 
 use bevel_core::chamfer::{self, Chamfer, ChamferOptions};
 use bevel_core::shapes::Shape;
