@@ -1,4 +1,5 @@
-//! Times a whole chamfer and a whole field build, for `benches/blender/compare.py`.
+//! Times a whole chamfer and a whole field build, for `benches/blender/compare.py` and
+//! `bindings/web/bench/build-time.js`.
 //!
 //! Usage: `time_builds RADIUS SECONDS < TRIANGLES`, where each triangle is nine native floats.
 //! Prints the least seconds that each took.
