@@ -126,6 +126,8 @@ pub(crate) struct Swapchain {
     frames_in_flight: usize,
     /// Whether it must be rebuilt before the next frame.
     pub stale: bool,
+    /// Whether the display turns our images. It may then call every frame suboptimal, rebuilt or not.
+    turned: bool,
     // Dropped in this order.
     surface: Surface,
     gpu: Arc<Gpu>,
@@ -155,6 +157,7 @@ impl Swapchain {
             acquired: Vec::new(),
             frames_in_flight,
             stale: true,
+            turned: false,
             surface,
             gpu: gpu.clone(),
             _window: window,
@@ -177,6 +180,7 @@ impl Swapchain {
         }
         let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT;
         let desc = ImageDesc::new("the window", size, surface.format(device)?, usage);
+        let transform = pre_transform(&allowed);
         let alphas = allowed.supported_composite_alpha.as_raw();
         let info = vk::SwapchainCreateInfoKHR::default()
             .surface(surface.raw)
@@ -186,7 +190,7 @@ impl Swapchain {
             .image_extent(extent(size))
             .image_array_layers(1)
             .image_usage(usage)
-            .pre_transform(allowed.current_transform)
+            .pre_transform(transform)
             // The lowest bit, which is "opaque" where there is a choice.
             .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(
                 alphas & alphas.wrapping_neg(),
@@ -203,6 +207,7 @@ impl Swapchain {
             other => other?,
         };
         self.adopt_images(&desc)?;
+        self.turned = transform != allowed.current_transform;
         self.stale = false;
         Ok(self.images.first().map(|&(image, _)| image))
     }
@@ -264,7 +269,7 @@ impl Swapchain {
         // SAFETY: the queue is locked, and the image is acquired.
         self.stale = match unsafe { self.api.queue_present(*queue, &info) } {
             Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => true,
-            suboptimal => suboptimal?,
+            suboptimal => suboptimal? && !self.turned,
         };
         Ok(())
     }
@@ -306,6 +311,17 @@ fn fitted_size(allowed: &vk::SurfaceCapabilitiesKHR, [width, height]: [u32; 2]) 
     }
 }
 
+/// The transform that our images already have. They are drawn upright, so the display has to turn
+/// them to suit a rotated screen, unless it cannot.
+fn pre_transform(allowed: &vk::SurfaceCapabilitiesKHR) -> vk::SurfaceTransformFlagsKHR {
+    let upright = vk::SurfaceTransformFlagsKHR::IDENTITY;
+    if allowed.supported_transforms.contains(upright) {
+        upright
+    } else {
+        allowed.current_transform
+    }
+}
+
 /// One more than the least, so that acquiring need not wait. A maximum of zero means none.
 fn image_count(allowed: &vk::SurfaceCapabilitiesKHR) -> u32 {
     match allowed.max_image_count {
@@ -330,5 +346,16 @@ mod tests {
         let fixed = free.current_extent(extent([640, 480])).max_image_count(2);
         assert_eq!(fitted_size(&fixed, [800, 600]), [640, 480]);
         assert_eq!(image_count(&fixed), 2);
+    }
+
+    #[test]
+    fn a_rotated_display_is_told_that_images_are_upright() {
+        use vk::SurfaceTransformFlagsKHR as Turn;
+        for turn in [Turn::ROTATE_90, Turn::ROTATE_180, Turn::HORIZONTAL_MIRROR] {
+            let rotated = vk::SurfaceCapabilitiesKHR::default().current_transform(turn);
+            let offering = |turns| pre_transform(&rotated.supported_transforms(turns));
+            assert_eq!(offering(Turn::IDENTITY | turn), Turn::IDENTITY);
+            assert_eq!(offering(turn), turn);
+        }
     }
 }
