@@ -12,6 +12,7 @@ mod obj_materials;
 mod pack;
 mod pictures;
 mod ply;
+mod polygons;
 mod promises;
 mod references;
 mod samples;
