@@ -11,6 +11,7 @@ pub mod pack;
 mod picture;
 mod ply;
 mod polygon;
+mod preview;
 mod stl;
 mod text;
 mod textures;
@@ -67,8 +68,8 @@ pub fn load_bytes(bytes: Vec<u8>, path: &Path, options: &LoadOptions) -> Result<
 }
 
 fn read_model_file(path: &Path) -> Result<Vec<u8>> {
-    folder::file_size(path)?;
-    Format::of(path)?;
+    let size = folder::file_size(path)?;
+    preview::check(path, Format::of(path)?, size)?;
     folder::read(path)
 }
 

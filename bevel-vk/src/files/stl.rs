@@ -32,23 +32,37 @@ fn is_text(bytes: &[u8]) -> bool {
         .any(|&byte| byte < b'\t')
 }
 
-fn read_binary(bytes: &[u8]) -> Result<Vec<[f32; 3]>> {
-    let Some((&[.., a, b, c, d], body)) = bytes.split_first_chunk::<HEADER_BYTES>() else {
+/// Checks what the start of a file of `size` bytes declares.
+pub(super) fn check_start(start: &[u8], size: u64) -> Result<()> {
+    if !is_text(start) {
+        declared_triangles(start, size)?;
+    }
+    Ok(())
+}
+
+fn declared_triangles(start: &[u8], size: u64) -> Result<usize> {
+    let Some(&[.., a, b, c, d]) = start.first_chunk::<HEADER_BYTES>() else {
         invalid!("the file is cut short: a binary STL's header alone has {HEADER_BYTES} bytes");
     };
-    let declared = u32::from_le_bytes([a, b, c, d]) as usize;
-    let (facets, _) = body.as_chunks::<FACET_BYTES>();
-    let held = facets.len();
-    if held < declared {
+    let declared = u32::from_le_bytes([a, b, c, d]);
+    let held = (size - HEADER_BYTES as u64) / FACET_BYTES as u64;
+    if held < declared.into() {
         invalid!(
             "the header declares {declared} triangles, but the file is cut short after {held}"
         );
     }
+    limits::TRIANGLES.check(declared)?;
+    Ok(declared as usize)
+}
+
+fn read_binary(bytes: &[u8]) -> Result<Vec<[f32; 3]>> {
+    let declared = declared_triangles(bytes, bytes.len() as u64)?;
+    let (facets, _) = bytes[HEADER_BYTES..].as_chunks::<FACET_BYTES>();
+    let held = facets.len();
     let (facets, padding) = facets.split_at(declared);
     if padding.as_flattened().iter().any(|&byte| byte > b' ') {
         invalid!("the header declares {declared} triangles, but the file holds {held}");
     }
-    limits::TRIANGLES.check(declared)?;
 
     let mut positions = Vec::with_capacity(3 * declared);
     for (number, facet) in facets.iter().enumerate() {

@@ -7,6 +7,7 @@ mod gltf_geometry;
 mod gltf_materials;
 mod gltf_scenes;
 mod gltf_wrong;
+mod large;
 mod obj;
 mod obj_materials;
 mod pack;

@@ -42,9 +42,40 @@ pub(super) fn split_container(bytes: &[u8]) -> Result<(String, Option<Range<usiz
         let start = chunk.as_ptr().addr() - bytes.as_ptr().addr();
         start..start + chunk.len()
     });
-    // Some writers pad the JSON with zeros, not spaces.
-    let text = String::from_utf8_lossy(container.json);
-    Ok((text.trim_end_matches('\0').to_owned(), binary))
+    Ok((json_text(container.json), binary))
+}
+
+/// The JSON of a GLB, if its start holds all of that.
+pub(super) fn leading_json(start: &[u8]) -> Option<String> {
+    let (header, rest) = start.split_first_chunk::<20>()?;
+    let [
+        b'g',
+        b'l',
+        b'T',
+        b'F',
+        2,
+        ..,
+        a,
+        b,
+        c,
+        d,
+        b'J',
+        b'S',
+        b'O',
+        b'N',
+    ] = *header
+    else {
+        return None;
+    };
+    rest.get(..u32::from_le_bytes([a, b, c, d]) as usize)
+        .map(json_text)
+}
+
+/// Some writers pad the JSON with zeros, not spaces.
+fn json_text(chunk: &[u8]) -> String {
+    String::from_utf8_lossy(chunk)
+        .trim_end_matches('\0')
+        .to_owned()
 }
 
 pub(in crate::files) fn decode_data_uri(uri: &str) -> Result<Vec<u8>> {

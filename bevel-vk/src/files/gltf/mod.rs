@@ -182,6 +182,11 @@ pub(super) fn read(bytes: Vec<u8>, path: &Path, options: &LoadOptions) -> Result
     Ok(model)
 }
 
+/// Checks what the start of a file declares.
+pub(super) fn check_start(start: &[u8]) -> Result<()> {
+    buffers::leading_json(start).map_or(Ok(()), |text| size::check(&parse_root(&text)?))
+}
+
 fn parse_root(text: &str) -> Result<schema::Root> {
     let root: schema::Root = parse_json(text).or_else(|cause| {
         // A glTF 1 file fails on its different layout, which is not the cause to give.

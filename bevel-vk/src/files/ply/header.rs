@@ -44,6 +44,12 @@ pub(super) struct Header {
     pub textures: Vec<String>,
 }
 
+impl Header {
+    pub fn named(&self, name: &str) -> impl DoubleEndedIterator<Item = &Element> {
+        (self.elements.iter()).filter(move |element| element.name == name)
+    }
+}
+
 /// Reads a header, leaving the scanner at the first byte of the data.
 pub(super) fn read(scanner: &mut Scanner) -> Result<Header> {
     if !scanner

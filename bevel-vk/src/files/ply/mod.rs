@@ -48,6 +48,15 @@ pub(super) fn read(bytes: Vec<u8>, folder: &Folder, options: &LoadOptions) -> Re
     Ok(model)
 }
 
+/// Checks what the start of a file declares.
+pub(super) fn check_start(start: Vec<u8>) -> Result<()> {
+    check_counts(&header::read(&mut Scanner::new(&without_bom(start)))?)
+}
+
+fn check_counts(header: &Header) -> Result<()> {
+    (header.named("face")).try_for_each(|faces| limits::TRIANGLES.check(faces.count))
+}
+
 fn read_elements(bytes: &[u8]) -> Result<(Header, Elements)> {
     let mut scanner = Scanner::new(bytes);
     let header = header::read(&mut scanner)?;
@@ -63,16 +72,9 @@ fn read_elements(bytes: &[u8]) -> Result<(Header, Elements)> {
 }
 
 fn read_data(header: &Header, mut values: impl Values) -> Result<Elements> {
-    let named = |name: &'static str| {
-        header
-            .elements
-            .iter()
-            .filter(move |element| element.name == name)
-    };
-    let vertex_count = named("vertex")
-        .next_back()
-        .map_or(0, |element| element.count);
-    named("face").try_for_each(|faces| limits::TRIANGLES.check(faces.count))?;
+    let vertices = header.named("vertex").next_back();
+    let vertex_count = vertices.map_or(0, |element| element.count);
+    check_counts(header)?;
 
     let mut elements = Elements::default();
     for element in &header.elements {
