@@ -1,9 +1,9 @@
 //! Where everything is at one moment.
 
-use glam::{Mat4, Vec3};
+use glam::{Mat3, Mat4, Vec3};
 
 use super::animation::unit_rotation;
-use super::{Bounds, Channel, Model, Object, Property, Transform};
+use super::{Bounds, Channel, Instance, Model, Object, Property, Transform};
 
 /// A moment in one of a model's animations.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +18,7 @@ pub struct Playback {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pose {
     /// From object to world, for each instance. A skinned instance's joints already lead to the
-    /// world, so its node plays no part in this.
+    /// world, so its node only gives the axes that its own transform is in.
     pub instances: Vec<Mat4>,
     /// For each skin, each joint's matrix from the object at rest to the world.
     pub joints: Vec<Vec<Mat4>>,
@@ -88,11 +88,12 @@ impl Pose {
             matrices.extend(joints.map(|(&joint, &inverse_bind)| nodes[joint] * inverse_bind));
         }
         self.instances.clear();
-        self.instances
-            .extend(model.instances.iter().map(|instance| match instance.node {
-                Some(node) if instance.skin.is_none() => nodes[node] * instance.transform,
-                _ => instance.transform,
-            }));
+        self.instances.extend(
+            model
+                .instances
+                .iter()
+                .map(|instance| placed(instance, nodes)),
+        );
     }
 
     /// The weight of each of an instance's morph targets; empty for an instance with no node.
@@ -128,6 +129,17 @@ impl Pose {
             Some(self.joints[skin][strongest as usize])
         });
         self.instances[instance] * joint.unwrap_or(Mat4::IDENTITY)
+    }
+
+    /// Whether an instance's front faces are wound clockwise in the world. As in glTF, its node
+    /// decides that even if it is skinned. Only without a node do the joints have a say.
+    pub fn is_mirrored(&self, model: &Model, instance: usize) -> bool {
+        let mirrors = |matrix: Mat4| Mat3::from_mat4(matrix).as_dmat3().determinant() < 0.0;
+        let drawn = &model.instances[instance];
+        match drawn.node.filter(|_| drawn.skin.is_some()) {
+            Some(node) => mirrors(self.nodes[node]) != mirrors(drawn.transform),
+            None => mirrors(self.typical_matrix(model, instance)),
+        }
     }
 
     /// An instance's vertices in the world, morphed and skinned.
@@ -175,6 +187,22 @@ impl Pose {
             }
         }
         bounds
+    }
+}
+
+/// What takes an instance to the world, after any joints.
+fn placed(instance: &Instance, nodes: &[Mat4]) -> Mat4 {
+    let own = instance.transform;
+    match (instance.node, instance.skin) {
+        (Some(node), None) => nodes[node] * own,
+        (Some(node), Some(_)) if own != Mat4::IDENTITY => {
+            let node = nodes[node].as_dmat4();
+            let in_world =
+                (node.try_inverse()).map(|back| (node * own.as_dmat4() * back).as_mat4());
+            // A node that is scaled to nothing has no axes, and must not hide a skin.
+            in_world.filter(Mat4::is_finite).unwrap_or(own)
+        }
+        _ => own,
     }
 }
 

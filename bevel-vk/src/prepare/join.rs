@@ -68,7 +68,7 @@ fn posed(model: &Model, pose: &Pose, instance: usize, center: Vec3) -> Object {
                 .into();
         }
     }
-    if pose.typical_matrix(model, instance).determinant() < 0.0 {
+    if pose.is_mirrored(model, instance) {
         // The first corner stays first, since it carries the triangle's own attributes.
         object
             .indices

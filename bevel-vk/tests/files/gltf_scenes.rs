@@ -164,6 +164,48 @@ fn a_primitive_without_joints_stays_with_each_node_of_a_skinned_mesh() {
 }
 
 #[test]
+fn gpu_instances_of_a_skinned_mesh_lie_inside_their_node_in_one_piece() {
+    let mut gltf = skinned();
+    gltf.json["meshes"][0]["primitives"] =
+        json!([gltf.primitive().clone(), {"attributes": {"POSITION": 0}}]);
+    let attributes = json!({
+        "TRANSLATION": gltf.floats(&[[4.0, 0.0, 0.0], [0.0; 3]]),
+        "SCALE": gltf.floats(&[[1.0; 3], [3.0, 1.0, 1.0]]),
+    });
+    let node = &mut gltf.json["nodes"][0];
+    node["rotation"] = json!(QUARTER_TURN);
+    node["extensions"] = json!({"EXT_mesh_gpu_instancing": {"attributes": attributes}});
+    let positions = |gltf: &Gltf, instance| {
+        let model = gltf.load();
+        Vec::from_iter(Pose::rest(&model).positions(&model, instance))
+    };
+    // The node's x is the world's y.
+    assert_near(positions(&gltf, 0)[4], [0.0, 5.0, 77.0]);
+    assert_near(positions(&gltf, 0)[1], [10.0, 4.0, 0.0]);
+    assert_near(positions(&gltf, 1)[4], [0.0, 3.0, 77.0]);
+    assert_near(positions(&gltf, 1)[2], [0.0, 30.0, 0.0]);
+
+    gltf.json["nodes"][0]["scale"] = json!([0, 0, 0]);
+    assert_near(positions(&gltf, 0)[1], [14.0, 0.0, 0.0]);
+}
+
+#[test]
+fn the_node_of_a_skinned_mesh_decides_its_winding() {
+    for signs in 0..8 {
+        let [node, joints, copy] = [1, 2, 4].map(|bit| if signs & bit == 0 { 1.0 } else { -1.0 });
+        let mut gltf = skinned();
+        let attributes = json!({"SCALE": gltf.floats(&[[copy, 1.0, 1.0]])});
+        let nodes = &mut gltf.json["nodes"];
+        nodes[0]["extensions"] = json!({"EXT_mesh_gpu_instancing": {"attributes": attributes}});
+        nodes[0]["scale"] = json!([1, node, 1]);
+        nodes[1]["scale"] = json!([1, 1, joints]);
+        let model = gltf.load();
+        let mirrored = Pose::rest(&model).is_mirrored(&model, 0);
+        assert_eq!(mirrored, node * copy < 0.0, "{node} {joints} {copy}");
+    }
+}
+
+#[test]
 fn the_four_strongest_of_more_joints_are_kept() {
     let mut gltf = Gltf::triangle();
     for (set, joints, weights) in [
