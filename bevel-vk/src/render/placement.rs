@@ -195,7 +195,8 @@ fn rigid(frame: &Frame, index: usize, mesh: &Mesh, world_to_view: DAffine3) -> P
     Placed {
         batch: Batch {
             object: frame.model.instances[index].object,
-            mirrored: to_view.matrix3.determinant() < 0.0,
+            mirrored: frame.pose.is_mirrored(frame.model, index)
+                != (world_to_view.matrix3.determinant() < 0.0),
             stretched,
             deformed: false,
             distant: false,

@@ -174,6 +174,62 @@ fn skinning_carries_the_rest_bevel_into_the_pose() {
 }
 
 #[test]
+fn a_skinned_mesh_is_wound_as_its_node_says() {
+    let mirror = Transform {
+        scale: Vec3::new(-1.0, 1.0, 1.0),
+        ..Transform::default()
+    };
+    let cube = shapes::cube()
+        .mapped(|point| point.map(|x| 0.6 * x))
+        .unshared();
+    let analysis = bevel_core::Analysis::new(&cube.mesh(), &Default::default()).unwrap();
+    let cube = Shape {
+        normals: analysis.corner_normals().to_vec(),
+        ..cube
+    };
+    // The cube is its own mirror image, so a file that keeps to glTF shows the same in every case.
+    let rigged = |mirrored: [bool; 2]| {
+        let mut model = grey(&cube);
+        let object = &mut model.objects[0];
+        (object.joints, object.weights) = (vec![[0; 4]; 36], vec![[1.0, 0.0, 0.0, 0.0]; 36]);
+        if mirrored[0] != mirrored[1] {
+            object.indices.reverse();
+        }
+        model.nodes = Vec::from(mirrored.map(|mirrored| Node {
+            transform: if mirrored {
+                mirror
+            } else {
+                Transform::default()
+            },
+            ..Node::default()
+        }));
+        model.skins = vec![Skin {
+            joints: vec![1],
+            inverse_binds: vec![Mat4::IDENTITY],
+        }];
+        (model.instances[0].node, model.instances[0].skin) = (Some(0), Some(0));
+        model
+    };
+    validated(|rig| {
+        for (method, mirrored) in [
+            (Method::Classic, [true, true]),
+            (Method::Chamfer, [true, true]),
+            (Method::Field, [true, true]),
+            (Method::Field, [true, false]),
+            (Method::Field, [false, true]),
+            (Method::Flat, [true, false]),
+            (Method::Flat, [false, true]),
+        ] {
+            let shot = Shot::corner(View::Normal);
+            let error = rig
+                .snap(&rigged(mirrored), method, &shot)
+                .degrees_from(&rig.snap(&grey(&cube), method, &shot));
+            assert!(error < 1.0, "{method:?}, {mirrored:?}: {error} degrees");
+        }
+    });
+}
+
+#[test]
 fn morphing_moves_the_bevel_and_turns_it_with_the_normals() {
     // A square's corner, opened along y, so that a turn about y is each normal's shortest way.
     let mut shape = Shape::new(
