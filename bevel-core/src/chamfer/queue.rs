@@ -59,8 +59,9 @@ impl Queue {
         }
     }
 
-    /// Takes the next triangle: its first corner, and its deadline.
-    pub fn pop(&mut self) -> Option<(u32, f32)> {
+    /// Takes the next triangle: its first corner, and its deadline. `warn` is told of triangles
+    /// that will soon follow.
+    pub fn pop(&mut self, warn: impl Fn(u32)) -> Option<(u32, f32)> {
         loop {
             while let Some(Reverse(entry)) = self.ranked.pop() {
                 let (deadline, triangle) = (f32::from_bits((entry >> 32) as u32), entry as u32);
@@ -70,6 +71,7 @@ impl Queue {
                 }
             }
             self.rank_more()?;
+            self.ranked.iter().for_each(|entry| warn(entry.0 as u32));
         }
     }
 

@@ -5,6 +5,9 @@ use glam::Vec3A;
 
 pub(super) use crate::analysis::NONE;
 
+/// A shell of this many triangles stays in the cache.
+const CACHED_TRIANGLES: usize = 1 << 15;
+
 /// A triangle's corner, and the side that leaves it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Corner {
@@ -237,6 +240,28 @@ impl Shell {
         self.link(half + 1, end.twin);
         self.link(half + 2, next(side));
         half
+    }
+
+    /// Reads what editing a triangle will need. In a loop these cache misses overlap, where an
+    /// edit would wait for each in turn.
+    #[inline]
+    pub fn fetch(&self, triangle: u32) {
+        if self.faces.len() <= CACHED_TRIANGLES {
+            return;
+        }
+        let triangles = self.corners.as_chunks::<3>().0;
+        let mut sum = 0;
+        for near in &triangles[triangle as usize] {
+            for far in triangles.get(near.twin as usize / 3).into_iter().flatten() {
+                let node = &self.nodes[far.node as usize];
+                sum ^= node.corner ^ node.home.x.to_bits();
+                sum ^= self
+                    .corners
+                    .get(far.twin as usize)
+                    .map_or(0, |beyond| beyond.node);
+            }
+        }
+        core::hint::black_box(sum);
     }
 
     /// The corners round a node, starting from one of them.

@@ -44,7 +44,9 @@ impl Schedule {
             let deadline = sweep.deadline(triangle);
             sweep.schedule.queue.set(3 * triangle as u32, deadline);
         }
-        while let Some((corner, deadline)) = sweep.schedule.queue.pop() {
+        while let Some((corner, deadline)) =
+            sweep.schedule.queue.pop(|soon| sweep.shell.fetch(soon))
+        {
             sweep.now = sweep.schedule.queue.now();
             sweep.relieve(corner, deadline);
         }

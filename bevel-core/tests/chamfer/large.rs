@@ -54,7 +54,7 @@ fn scratch_does_not_grow_with_the_number_of_parts() {
 
 #[test]
 fn thousands_of_edits_at_one_moment_leave_a_solid() {
-    let disc = shapes::cylinder(3000).mapped(|[x, y, z]| [x, y, 0.01 * z]);
+    let disc = shapes::cylinder(5000).mapped(|[x, y, z]| [x, y, 0.01 * z]);
     let chamfer = cut(&disc, 0.2);
     assert_solid(&chamfer);
     assert_eq!(chamfer.report.uncut_creases, 0);
