@@ -5,6 +5,9 @@ use glam::Vec3A;
 
 pub(super) use crate::analysis::NONE;
 
+/// A shell of this many triangles stays in the cache.
+const CACHED_TRIANGLES: usize = 1 << 15;
+
 /// A triangle's corner, and the side that leaves it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Corner {
@@ -76,6 +79,7 @@ impl Node {
     }
 
     /// Whether it is an anchor that stays put. Another node may then be in the same place for good.
+    #[inline]
     pub fn is_held(&self) -> bool {
         self.role == Role::Anchor && !self.is_moving()
     }
@@ -103,6 +107,23 @@ pub(super) fn empty<T>(buffer: &mut Vec<T>, room: usize) {
     buffer.reserve(room);
 }
 
+/// About the size of a chamfer.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub triangles: usize,
+    pub nodes: usize,
+}
+
+impl Room {
+    pub fn new(triangles: usize, points: usize, creases: usize) -> Self {
+        // A crease adds two triangles and its share of two corners.
+        Self {
+            triangles: triangles + 3 * creases,
+            nodes: points + 3 * creases / 2,
+        }
+    }
+}
+
 /// Consistently wound triangles. Triangle `t` owns corners `3t` to `3t + 2`.
 #[derive(Debug, Default)]
 pub(super) struct Shell {
@@ -112,13 +133,11 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    /// Empties it, and makes room for the chamfer of such a mesh.
-    pub fn clear(&mut self, mesh: &crate::MeshReport) {
-        // A crease adds two triangles and its share of two corners.
-        let triangles = mesh.triangles + 3 * mesh.creases;
-        empty(&mut self.corners, 3 * triangles);
-        empty(&mut self.faces, triangles);
-        empty(&mut self.nodes, mesh.points + 3 * mesh.creases / 2);
+    /// Empties it, and makes room.
+    pub fn clear(&mut self, room: Room) {
+        empty(&mut self.corners, 3 * room.triangles);
+        empty(&mut self.faces, room.triangles);
+        empty(&mut self.nodes, room.nodes);
     }
 
     #[inline]
@@ -147,7 +166,7 @@ impl Shell {
     }
 
     /// The nodes of a triangle, starting at `corner`.
-    #[inline]
+    #[inline(always)]
     pub fn triangle(&self, corner: u32) -> [&Node; 3] {
         [
             self.node(corner),
@@ -174,11 +193,14 @@ impl Shell {
     pub fn add(&mut self, face: Face, corners: [(u32, u32); 3]) -> u32 {
         let first = self.corners.len() as u32;
         self.faces.push(face);
-        self.corners.extend(corners.map(|(node, origin)| Corner {
+        let corner = |(node, origin)| Corner {
             node,
             twin: NONE,
             origin,
-        }));
+        };
+        let [a, b, c] = corners;
+        self.corners
+            .extend_from_slice(&[corner(a), corner(b), corner(c)]);
         first
     }
 
@@ -220,7 +242,30 @@ impl Shell {
         half
     }
 
+    /// Reads what editing a triangle will need. In a loop these cache misses overlap, where an
+    /// edit would wait for each in turn.
+    #[inline]
+    pub fn fetch(&self, triangle: u32) {
+        if self.faces.len() <= CACHED_TRIANGLES {
+            return;
+        }
+        let triangles = self.corners.as_chunks::<3>().0;
+        let mut sum = 0;
+        for near in &triangles[triangle as usize] {
+            for far in triangles.get(near.twin as usize / 3).into_iter().flatten() {
+                let node = &self.nodes[far.node as usize];
+                sum ^= node.corner ^ node.home.x.to_bits();
+                sum ^= self
+                    .corners
+                    .get(far.twin as usize)
+                    .map_or(0, |beyond| beyond.node);
+            }
+        }
+        core::hint::black_box(sum);
+    }
+
     /// The corners round a node, starting from one of them.
+    #[inline]
     pub fn fan(&self, start: u32) -> Fan<'_> {
         Fan {
             shell: self,
@@ -230,12 +275,16 @@ impl Shell {
         }
     }
 
-    /// The node that stands for `node` after every merge.
-    pub fn survivor(&self, mut node: u32) -> u32 {
-        while self.nodes[node as usize].heir != NONE {
-            node = self.nodes[node as usize].heir;
+    /// The node that stands for `node` after every merge. Shortens the way for the next call.
+    pub fn survivor(&mut self, mut node: u32) -> &Node {
+        let mut survivor = node;
+        while self.nodes[survivor as usize].heir != NONE {
+            survivor = self.nodes[survivor as usize].heir;
         }
-        node
+        while node != survivor {
+            node = core::mem::replace(&mut self.nodes[node as usize].heir, survivor);
+        }
+        &self.nodes[survivor as usize]
     }
 }
 
@@ -250,6 +299,7 @@ pub(super) struct Fan<'a> {
 impl Iterator for Fan<'_> {
     type Item = u32;
 
+    #[inline]
     fn next(&mut self) -> Option<u32> {
         let corner = self.corner;
         if corner == NONE {

@@ -1,34 +1,26 @@
 //! Moves the rims inward, dealing with each squeezed triangle in the order it happens.
 
 use super::motion::{Scale, Snapshot};
+use super::queue::Queue;
 use super::shell::{Face, Role, Shell, next, previous};
 use super::source::Seams;
-use crate::math::refill;
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 use glam::Vec3A;
 
-/// Edits happen at the last multiple of `1 / STEPS` before they are due. So a node that stops has
-/// moved by a length that survives rounding, or not at all.
-const STEPS: f32 = 64.0;
 /// Edits allowed for each triangle, on average. After that nodes only stop, which bounds the work.
 const EDITS_PER_TRIANGLE: usize = 8;
 
 /// When each triangle needs attention.
 #[derive(Debug, Default)]
 pub(super) struct Schedule {
-    deadlines: Vec<f32>,
-    /// The bits of a deadline, then the triangle. Entries that are out of date stay until popped.
-    queue: BinaryHeap<Reverse<u64>>,
+    pub queue: Queue,
     /// Room for the corners round the nodes of one edit.
     pub fans: [Vec<u32>; 2],
 }
 
 impl Schedule {
     pub fn run(&mut self, shell: &mut Shell, slivers: &[u32], seams: Seams, scale: Scale) {
-        refill(&mut self.deadlines, shell.faces.len(), f32::INFINITY);
-        self.queue.clear();
+        self.queue.reset(shell.faces.len());
         let edits_left = EDITS_PER_TRIANGLE * shell.faces.len();
         let first_spare = shell.nodes.len() as u32;
         let mut sweep = Sweep {
@@ -48,40 +40,18 @@ impl Schedule {
                 sweep.shield(node);
             }
         }
-        for triangle in 0..sweep.shell.faces.len() as u32 {
-            sweep.plan(3 * triangle);
+        for triangle in 0..sweep.shell.faces.len() {
+            let deadline = sweep.deadline(triangle);
+            sweep.schedule.queue.set(3 * triangle as u32, deadline);
         }
-        while let Some((corner, deadline)) = sweep.schedule.pop() {
-            sweep.now = sweep.now.max((deadline * STEPS) as u32 as f32 / STEPS);
+        while let Some((corner, deadline)) =
+            sweep.schedule.queue.pop(|soon| sweep.shell.fetch(soon))
+        {
+            sweep.now = sweep.schedule.queue.now();
             sweep.relieve(corner, deadline);
         }
         sweep.now = 1.0;
         sweep.remove_spares();
-    }
-
-    #[inline]
-    pub fn set(&mut self, corner: u32, deadline: f32) {
-        let triangle = corner / 3;
-        if self.deadlines.len() <= triangle as usize {
-            self.deadlines.resize(triangle as usize + 1, f32::INFINITY);
-        }
-        let before = core::mem::replace(&mut self.deadlines[triangle as usize], deadline);
-        if deadline.is_finite() && deadline != before {
-            self.queue.push(Reverse(
-                u64::from(deadline.to_bits()) << 32 | u64::from(triangle),
-            ));
-        }
-    }
-
-    fn pop(&mut self) -> Option<(u32, f32)> {
-        while let Some(Reverse(entry)) = self.queue.pop() {
-            let (deadline, triangle) = (f32::from_bits((entry >> 32) as u32), entry as u32);
-            if self.deadlines[triangle as usize] == deadline {
-                self.deadlines[triangle as usize] = f32::INFINITY;
-                return Some((3 * triangle, deadline));
-            }
-        }
-        None
     }
 }
 
@@ -108,10 +78,10 @@ impl Sweep<'_> {
     /// Works out the deadline of the triangle with this corner.
     pub fn plan(&mut self, corner: u32) {
         let deadline = self.deadline(corner as usize / 3);
-        self.schedule.set(corner, deadline);
+        self.schedule.queue.set(corner, deadline);
     }
 
-    #[inline]
+    #[inline(always)]
     fn deadline(&self, triangle: usize) -> f32 {
         let (shell, face) = (&*self.shell, self.shell.faces[triangle]);
         if face == Face::Removed {
@@ -137,14 +107,13 @@ impl Sweep<'_> {
 
     /// A triangle's sides at `time`, shortest first.
     pub fn sides_by_length(&self, corner: u32, time: f32) -> [u32; 3] {
-        let mut sides = [corner, next(corner), previous(corner)].map(|side| {
-            (
-                self.shell.along(side, time).length_squared().to_bits(),
-                side,
-            )
-        });
-        sides.sort_unstable();
-        sides.map(|(_, side)| side)
+        let key = |side: u32| {
+            let length = self.shell.along(side, time).length_squared();
+            u64::from(length.to_bits()) << 32 | u64::from(side)
+        };
+        let [a, b, c] = [key(corner), key(next(corner)), key(previous(corner))];
+        let (least, most) = (a.min(b).min(c), a.max(b).max(c));
+        [least as u32, (a ^ b ^ c ^ least ^ most) as u32, most as u32]
     }
 
     /// Rounding decides which way a sliver faces, so it goes even where no rim comes near it.
