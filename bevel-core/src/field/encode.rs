@@ -3,14 +3,12 @@
 use super::index::{Entry, Index, MAX_DEPTH, TreeNode};
 use super::layout::{self, CELL_BITS, HEADER_WORDS, Header, Leaf, Node, PAGE_ENTRIES, PIECE_WORDS};
 use super::surface::Surface;
-use super::{FORMAT_VERSION, FieldReport, MAX_CELL_PIECES, MAX_WORDS, Space, fingerprint};
+use super::{FORMAT_VERSION, FieldReport, MAX_CELL_PIECES, MAX_WORDS, Space, budget, fingerprint};
 use crate::math::refill;
 use crate::{Analysis, Error};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-/// Slabs get thinner, and the shader faster, until the field takes this many words a triangle.
-const WORDS_PER_TRIANGLE: usize = 31;
 /// In radii. Thinner slabs would cull hardly more.
 const THINNEST_SLAB: f32 = 0.15;
 const SLAB_BITS: [u32; 2] = [2, 6];
@@ -58,8 +56,7 @@ impl Encoder {
         self.drop_crowded(surface, index);
         self.number_pieces(surface, index, first_piece, &mut report);
         let parts_start = (first_piece + report.pieces) * PIECE_WORDS;
-        let budget = WORDS_PER_TRIANGLE * report.mesh.triangles;
-        let size = self.choose_slabs(index, parts_start + report.pieces, budget);
+        let size = self.choose_slabs(index, parts_start + report.pieces, budget(analysis));
         if size > MAX_WORDS {
             return Err(Error::FieldTooLarge { words: size });
         }

@@ -107,10 +107,16 @@ impl FieldBuilder {
     ) -> Result<FieldReport, Error> {
         let space = Space::new(analysis, radius)?;
         self.surface.cut(analysis, &space);
-        self.index.build(&self.surface, &space);
+        self.index.build(&self.surface, &space, budget(analysis));
         self.encoder
             .encode(analysis, &space, &self.surface, &self.index, words)
     }
+}
+
+/// The index gets finer, and the shader faster, until the field takes this many words.
+fn budget(analysis: &Analysis) -> usize {
+    const WORDS_PER_TRIANGLE: usize = 31;
+    WORDS_PER_TRIANGLE * analysis.report().triangles
 }
 
 /// The field's coordinates: radii from a corner of the mesh's box. They make every tolerance

@@ -2,11 +2,12 @@
 
 use super::reach::{Bounds, Reach};
 use super::tree::SMALLEST_CELL;
-use crate::field::layout::{MAX_CELLS_PER_AXIS, Piece};
+use crate::field::layout::{MAX_CELLS_PER_AXIS, PIECE_WORDS, Piece};
 use glam::{UVec3, Vec3A};
 
-/// How many cells an average piece may lie in, which sets the size of the field.
-const CELLS_PER_PIECE: f32 = 3.2;
+/// The fewest and the most cells that an average piece may lie in, and about what each costs in words.
+const CELLS_PER_PIECE: [f32; 2] = [1.6, 3.5];
+const WORDS_PER_CELL: f32 = 8.0;
 /// The most words of grid for each piece.
 const GRID_WORDS_PER_PIECE: f32 = 2.0;
 
@@ -18,7 +19,8 @@ pub(in crate::field) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn fit(size: Vec3A, reaches: &[Reach]) -> Self {
+    /// Cells are as small as the field's `budget` of words allows.
+    pub(super) fn fit(size: Vec3A, reaches: &[Reach], budget: usize) -> Self {
         let count = reaches.len() as f32;
         let (area, length) = reaches.iter().fold((0.0, 0.0), |(area, length), reach| {
             (
@@ -27,8 +29,10 @@ impl Grid {
             )
         });
         let (area, length) = (area as f32 / count, length as f32 / count);
+        let [fewest, most] = CELLS_PER_PIECE;
+        let affordable = (budget as f32 / count - PIECE_WORDS as f32) / WORDS_PER_CELL;
         // A piece lies in about 1 + length / cell_size + area / cell_size^2 cells.
-        let spare = CELLS_PER_PIECE - 1.0;
+        let spare = affordable.clamp(fewest, most) - 1.0;
         let fitted = (length + libm::sqrtf(length * length + 4.0 * spare * area)) / (2.0 * spare);
         let least = size.max_element() / (MAX_CELLS_PER_AXIS - 1) as f32;
         let mut cell_size = fitted.max(least).max(2.0 * SMALLEST_CELL);

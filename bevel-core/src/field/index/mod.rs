@@ -28,14 +28,14 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub fn build(&mut self, surface: &Surface, space: &Space) {
+    pub fn build(&mut self, surface: &Surface, space: &Space, budget: usize) {
         let slack = 1e-3 + 4.0 * f32::EPSILON * space.size.max_element();
         self.reaches.clear();
         self.reaches
             .extend(surface.pieces.iter().map(|piece| Reach::new(piece, slack)));
         self.grid = match self.reaches.is_empty() {
             true => Grid::default(),
-            false => Grid::fit(space.size, &self.reaches),
+            false => Grid::fit(space.size, &self.reaches, budget),
         };
         self.bin(surface);
 
