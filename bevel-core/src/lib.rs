@@ -16,6 +16,7 @@ mod math;
 mod mesh;
 mod parallel;
 pub mod shapes;
+mod sift;
 
 pub use analysis::{Analysis, AnalysisOptions, Crease, MeshReport};
 pub use error::Error;

@@ -12,6 +12,17 @@ pub(crate) fn refill<T: Clone>(buffer: &mut Vec<T>, len: usize, value: T) {
     buffer.resize(len, value);
 }
 
+/// Makes `buffer` hold `len` values that are all about to be overwritten.
+pub(crate) fn make_room<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) {
+    buffer.truncate(len);
+    buffer.reserve(len - buffer.len());
+    // `resize` would write a vector of three floats in two pieces.
+    let filler = [T::default(); 128];
+    while buffer.len() < len {
+        buffer.extend_from_slice(&filler[..filler.len().min(len - buffer.len())]);
+    }
+}
+
 /// A hash table of this many words stays in the cache.
 pub(crate) const CACHED_SLOTS: usize = 1 << 17;
 
@@ -80,12 +91,31 @@ impl Sets {
         self.parents[a.max(b) as usize] = a.min(b);
     }
 
-    /// Joins a triangle's three members, which are mostly joined already.
+    /// Makes the sets of `0..len` in which the three members of each of `groups` are joined.
+    pub fn reset_to_groups(&mut self, len: usize, groups: impl Iterator<Item = [u32; 3]> + Clone) {
+        self.reset(len);
+        // Passing the least parent on takes no search, and leaves few groups that span two sets.
+        let parents = &mut self.parents[..];
+        for [a, b, c] in groups.clone() {
+            let [a, b, c] = [a as usize, b as usize, c as usize];
+            let least = parents[a].min(parents[b]).min(parents[c]);
+            (parents[a], parents[b], parents[c]) = (least, least, least);
+        }
+        self.roots();
+        for [a, b, c] in groups {
+            let parent = |member: u32| self.parents[member as usize];
+            if (parent(a) ^ parent(b)) | (parent(a) ^ parent(c)) != 0 {
+                self.join_three([a, b, c]);
+            }
+        }
+    }
+
+    /// Also points the members at their root, so that their other groups are seen to be joined.
     #[inline]
-    pub fn join_three(&mut self, [a, b, c]: [u32; 3]) {
+    fn join_three(&mut self, [a, b, c]: [u32; 3]) {
         let roots = [self.root(a), self.root(b), self.root(c)];
         let least = roots[0].min(roots[1]).min(roots[2]);
-        for member in roots {
+        for member in [roots[0], roots[1], roots[2], a, b, c] {
             self.parents[member as usize] = least;
         }
     }

@@ -1,9 +1,9 @@
 //! A triangle mesh, borrowed from the caller's own buffers.
 
 use crate::Error;
-use crate::lanes::{LANES, Vectors, by_lane};
+use crate::lanes::{LANES, Vectors, by_corner, by_lane, four, group};
 use alloc::vec::Vec;
-use glam::{Vec3A, Vec4};
+use glam::Vec3A;
 
 /// The most triangles one mesh may have.
 pub const MAX_TRIANGLES: usize = 50_000_000;
@@ -61,19 +61,17 @@ impl<'a> Attribute<'a> {
         (0..self.count).map(move |vertex| this.get(vertex))
     }
 
-    /// Every vertex's value in a vector register, read in one load wherever four more bytes follow it.
-    #[inline]
-    pub(crate) fn vectors(&self) -> impl Iterator<Item = Vec3A> + use<'a> {
-        let this = *self;
-        (0..self.count).map(move |vertex| {
-            let start = vertex * this.stride;
-            match this.bytes.get(start..start + size_of::<Vec4>()) {
-                Some(bytes) => {
-                    Vec3A::from_vec4(bytemuck::pod_read_unaligned::<[f32; 4]>(bytes).into())
-                }
-                None => this.get(vertex).into(),
+    /// A vertex's value in a vector register, read in one load wherever four more bytes follow it.
+    #[inline(always)]
+    pub(crate) fn vector(&self, vertex: usize) -> Vec3A {
+        let start = vertex * self.stride;
+        match self.bytes.get(start..).and_then(<[u8]>::first_chunk::<16>) {
+            Some(&bytes) => Vec3A::from_vec4(bytemuck::cast(bytes)),
+            None => {
+                core::hint::cold_path();
+                self.get(vertex).into()
             }
-        })
+        }
     }
 
     /// The value of a vertex known to be in range.
@@ -194,31 +192,44 @@ impl<'a> Mesh<'a> {
         }
     }
 
-    /// The values of `attribute` at four corners known to be in range.
+    /// The values of `attribute` at each corner of the four triangles from `first`.
     #[inline(always)]
-    pub(crate) fn gather(&self, attribute: Attribute, corners: [usize; LANES]) -> Vectors {
-        let [a, b, c, d] = match self.indices {
-            Indices::None => corners,
-            Indices::U16(indices) => by_lane(|lane| indices[corners[lane]].into()),
-            Indices::U32(indices) => by_lane(|lane| indices[corners[lane]] as usize),
+    pub(crate) fn gather(&self, attribute: Attribute, first: usize) -> [Vectors; 3] {
+        #[inline(always)]
+        fn listed<I: Copy + Into<u32>>(indices: &[I], first: usize) -> [[u32; 3]; LANES] {
+            let faces = four(indices.as_chunks::<3>().0, first);
+            by_lane(|lane| by_corner(|k| faces[lane][k].into()))
+        }
+        let faces = match self.indices {
+            Indices::None => {
+                let triangles = group(first, self.triangle_count());
+                by_lane(|lane| by_corner(|k| (3 * triangles[lane] + k) as u32))
+            }
+            Indices::U16(indices) => listed(indices, first),
+            Indices::U32(indices) => listed(indices, first),
         };
-        Vectors::new([
-            attribute.get(a).into(),
-            attribute.get(b).into(),
-            attribute.get(c).into(),
-            attribute.get(d).into(),
-        ])
+        by_corner(
+            #[inline(always)]
+            |k| {
+                Vectors::new(by_lane(
+                    #[inline(always)]
+                    |lane| attribute.vector(faces[lane][k] as usize),
+                ))
+            },
+        )
     }
 
     /// Checks that every index names a vertex.
     pub(crate) fn check_indices(&self) -> Result<(), Error> {
         let vertices = self.positions.len();
-        let greatest = match self.indices {
+        let last = vertices.saturating_sub(1).min(u32::MAX as usize) as u32;
+        let beyond = |any: u32, index: u32| any | u32::from(index > last);
+        let any = match self.indices {
             Indices::None => return Ok(()),
-            Indices::U16(indices) => indices.iter().copied().fold(0, u16::max).into(),
-            Indices::U32(indices) => indices.iter().copied().fold(0, u32::max),
+            Indices::U16(indices) => indices.iter().map(|&index| index.into()).fold(0, beyond),
+            Indices::U32(indices) => indices.iter().copied().fold(0, beyond),
         };
-        if (greatest as usize) < vertices {
+        if any == 0 && vertices > 0 {
             return Ok(());
         }
         let corner =

@@ -1,11 +1,10 @@
 //! Keeps a mesh's own normals, and finds the creases where they jump.
 
 use super::{Analysis, TURNED, next, previous};
-use crate::lanes::{LANES, Lanes, Vectors, by_lane, group};
+use crate::lanes::{LANES, Lanes, Vectors, by_corner, by_lane, group};
 use crate::math::direction;
 use crate::parallel::{self, PIECE};
 use crate::{Attribute, Mesh};
-use core::mem::take;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use glam::Vec3;
 
@@ -14,7 +13,6 @@ const SMOOTH_COS: f32 = 0.999_390_8;
 
 impl Analysis {
     pub(super) fn adopt_normals(&mut self, mesh: &Mesh, authored: Attribute, crease_angle: f32) {
-        self.normals.resize(self.twins.len(), Vec3::Z);
         if !self.copy_normals(mesh, authored) {
             // Generated normals show through where the authored ones are unusable.
             self.generate_normals(crease_angle);
@@ -37,36 +35,27 @@ impl Analysis {
         parallel::for_each(
             pieces.enumerate(),
             |(piece, ((normals, flags), face_normals))| {
-                for start in (0..normals.len()).step_by(LANES) {
-                    let triangles = group(start, normals.len());
-                    let mut units = [Vectors::default(); 3];
-                    let mut sum = Vectors::default();
-                    for (k, unit) in units.iter_mut().enumerate() {
-                        let corners = by_lane(|lane| 3 * (piece * PIECE + triangles[lane]) + k);
-                        *unit = directions(mesh.gather(authored, corners), &complete);
-                        sum = sum + *unit;
-                    }
-                    let turned = sum
-                        .dot(Vectors::gather(face_normals, triangles))
-                        .simd_lt(Lanes::ZERO)
-                        .to_bitmask();
-                    let plain = turned == 0 && complete.load(Relaxed);
-                    for (lane, triangle) in triangles.into_iter().enumerate() {
-                        let given = [
-                            units[0].lane(lane),
-                            units[1].lane(lane),
-                            units[2].lane(lane),
-                        ];
-                        if plain {
-                            normals[triangle] = given;
-                        } else {
-                            overlay(
-                                given,
-                                turned >> lane & 1 == 1,
-                                &mut normals[triangle],
-                                &mut flags[triangle],
-                            );
+                for (start, normals) in (0..).step_by(LANES).zip(normals.chunks_mut(LANES)) {
+                    let given = mesh.gather(authored, piece * PIECE + start);
+                    let mut usable = true;
+                    let mut units = by_corner(
+                        #[inline(always)]
+                        |k| directions(given[k], &mut usable),
+                    );
+                    let facing = Vectors::gather(face_normals, group(start, face_normals.len()));
+                    let turned = (units[0] + units[1] + units[2])
+                        .dot(facing)
+                        .simd_lt(Lanes::ZERO);
+                    if turned.any() {
+                        units = by_corner(|k| (-units[k]).or(turned, units[k]));
+                        for (lane, flags) in flags[start..].iter_mut().take(LANES).enumerate() {
+                            *flags |= (turned.to_bitmask() >> lane & 1) as u8 * TURNED;
                         }
+                    }
+                    if usable {
+                        Vectors::store_corners(units, normals);
+                    } else if !overlay(units, normals) {
+                        complete.store(false, Relaxed);
                     }
                 }
             },
@@ -75,33 +64,13 @@ impl Analysis {
     }
 
     fn find_jumps(&mut self) {
-        let mut creases = take(&mut self.creases);
-        creases.resize(self.twins.len(), false);
-        let irregular = self.mixed_windings
-            || self.flags.iter().fold(0, |all, flags| all | flags) & TURNED != 0;
-        let pieces = creases.chunks_mut(3 * PIECE).zip(
-            self.twins
-                .chunks(3 * PIECE)
-                .zip(self.normals.chunks(3 * PIECE)),
-        );
-        parallel::for_each(
-            pieces.enumerate(),
-            |(piece, (creases, (twins, normals)))| {
-                let sides = (3 * PIECE * piece..).zip(twins.iter().zip(normals));
-                for (crease, (side, (&twin, normal))) in creases.iter_mut().zip(sides) {
-                    // Between plain faces each side looks only at its start: its twin starts at the other end.
-                    *crease = match twin {
-                        super::NONE => false,
-                        _ if irregular => self.jumps(side, twin as usize),
-                        _ => normal.dot(self.normals[next(twin as usize)]) <= SMOOTH_COS,
-                    };
-                }
-            },
-        );
-        for (side, &twin) in self.twins.iter().enumerate() {
-            creases[side] |= creases.get(twin as usize) == Some(&true);
-        }
-        self.creases = creases;
+        self.mark_creases(|this, sides, marks| {
+            for &side in sides {
+                let (side, twin) = (side as usize, this.twins[side as usize] as usize);
+                let crease = this.jumps(side, twin);
+                (marks[side], marks[twin]) = (crease, crease);
+            }
+        });
     }
 
     /// Exporters work out a sliver's normals from its rounded corners. Where they disagree with the
@@ -121,7 +90,7 @@ impl Analysis {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn jumps(&self, side: usize, twin: usize) -> bool {
         let ([start, end], sign) = self.across(side, twin);
         let cosines = [
@@ -130,11 +99,10 @@ impl Analysis {
         ];
         let agree = |sign: f32| (sign * cosines[0] > SMOOTH_COS) & (sign * cosines[1] > SMOOTH_COS);
         // A face folded under a smooth surface was turned, but its author made no crease.
-        let one_turned = (self.flags[side / 3] ^ self.flags[twin / 3]) & TURNED != 0;
-        !(agree(sign)
-            || one_turned
-                && agree(-1.0)
-                && self.point(previous(side)) != self.point(previous(twin)))
+        let folded = agree(-1.0)
+            && (self.flags[side / 3] ^ self.flags[twin / 3]) & TURNED != 0
+            && self.point(previous(side)) != self.point(previous(twin));
+        !(agree(sign) | folded)
     }
 
     fn jumps_at_seam(&self, index: usize) -> bool {
@@ -151,32 +119,29 @@ impl Analysis {
     }
 }
 
-/// Unit vectors, or zero for those without a direction, which also clear `complete`.
+/// Unit vectors, or zero for those without a direction. Clears `usable` if there may be any such.
 #[inline(always)]
-fn directions(given: Vectors, complete: &AtomicBool) -> Vectors {
+fn directions(given: Vectors, usable: &mut bool) -> Vectors {
     let squared = given.length_squared();
     if (squared.simd_gt(Lanes::splat(1e-30)) & squared.simd_lt(Lanes::splat(1e30))).all() {
         return given.normalize();
     }
+    core::hint::cold_path();
+    *usable = false;
     Vectors::new(by_lane(|lane| {
-        let vector = given.lane(lane);
-        let unit = direction(vector.into()).map(Vec3::from);
-        if unit.is_none() {
-            complete.store(false, Relaxed);
-        }
-        unit.unwrap_or_default()
+        direction(given.lane(lane).into()).unwrap_or_default()
     }))
 }
 
-/// Writes the normals that are not zero, turned over if asked.
+/// Writes the normals that are not zero. Returns whether that was all of them.
 #[cold]
-fn overlay(given: [Vec3; 3], turned: bool, normals: &mut [Vec3; 3], flags: &mut u8) {
-    *flags |= if turned { TURNED } else { 0 };
-    for (normal, given) in normals
-        .iter_mut()
-        .zip(given)
-        .filter(|(_, given)| *given != Vec3::ZERO)
-    {
-        *normal = if turned { -given } else { given };
+fn overlay(units: [Vectors; 3], triangles: &mut [[Vec3; 3]]) -> bool {
+    let mut complete = true;
+    for (corner, normal) in triangles.as_flattened_mut().iter_mut().enumerate() {
+        match units[corner % 3].lane(corner / 3) {
+            Vec3::ZERO => complete = false,
+            unit => *normal = unit,
+        }
     }
+    complete
 }

@@ -1,8 +1,8 @@
 //! Each triangle's normal and angles, and whether it is thick enough to have a normal.
 
 use super::{Analysis, SKIPPED, SLIVER};
-use crate::lanes::{LANES, Lanes, Vectors, by_lane, group};
-use crate::math::refill;
+use crate::lanes::{LANES, Lanes, Vectors, by_corner, by_lane, four};
+use crate::math::{make_room, refill};
 use crate::parallel::{self, PIECE};
 use core::f32::consts::{FRAC_PI_2, PI};
 use core::mem::take;
@@ -14,6 +14,10 @@ const SLIVER_HEIGHTS: [f32; 2] = [2.0 * 2.0, 16.0 * 16.0];
 /// A needle's height over its length.
 const NEEDLE_ASPECT: f32 = 1e-3;
 
+/// Groups of four triangles that are measured together.
+const GROUPS: usize = 8;
+const BLOCK: usize = GROUPS * LANES;
+
 impl Analysis {
     pub(super) fn measure_faces(&mut self) {
         let count = self.faces.len();
@@ -22,8 +26,8 @@ impl Analysis {
             take(&mut self.angles),
             take(&mut self.flags),
         );
-        normals.resize(count, Vec3::ZERO);
-        angles.resize(count, Vec3::ZERO);
+        make_room(&mut normals, count);
+        make_room(&mut angles, count);
         refill(&mut flags, count, 0);
         let pieces = normals
             .chunks_mut(PIECE)
@@ -47,42 +51,49 @@ impl Analysis {
         angles: &mut [Vec3],
         flags: &mut [u8],
     ) {
-        for start in (0..normals.len()).step_by(LANES) {
-            let [a, b, c] = self.scaled_sides_of(group(first + start, self.faces.len()));
-            let cross = a.cross(b);
-            let area = cross.length_squared().sqrt();
-            (cross * (Lanes::ONE / area)).store(&mut normals[start..]);
-            Vectors([
-                angle(area, -c.dot(a)),
-                angle(area, -a.dot(b)),
-                angle(area, -b.dot(c)),
-            ])
-            .store(&mut angles[start..]);
-
-            let longest = a
-                .length_squared()
-                .fast_max(b.length_squared())
-                .fast_max(c.length_squared());
-            let [low, high] = SLIVER_HEIGHTS.map(Lanes::splat);
-            let least_height = (longest * (NEEDLE_ASPECT * NEEDLE_ASPECT))
-                .fast_max(low)
-                .fast_min(high);
-            let thin = cross
-                .length_squared()
-                .simd_le(longest * least_height)
-                .to_bitmask();
-            if thin != 0 {
-                for (lane, flags) in flags[start..].iter_mut().take(LANES).enumerate() {
-                    *flags = if thin >> lane & 1 == 1 { SLIVER } else { 0 };
+        let mut products = [[Lanes::ZERO; 4]; GROUPS];
+        let blocks = normals
+            .chunks_mut(BLOCK)
+            .zip(angles.chunks_mut(BLOCK))
+            .zip(flags.chunks_mut(BLOCK));
+        for (first, ((normals, angles), flags)) in (first..).step_by(BLOCK).zip(blocks) {
+            let mut crosses = [Vectors::default(); GROUPS];
+            for (group, flags) in flags.chunks_mut(LANES).enumerate() {
+                let [a, b, c] = self.scaled_sides_of(four(&self.faces, first + group * LANES));
+                let cross = a.cross(b);
+                crosses[group] = cross;
+                products[group] = [
+                    cross.length_squared().sqrt(),
+                    -c.dot(a),
+                    -a.dot(b),
+                    -b.dot(c),
+                ];
+                let thin = is_thin([a, b, c], cross).to_bitmask();
+                if thin != 0 {
+                    for (lane, flags) in flags.iter_mut().enumerate() {
+                        *flags = if thin >> lane & 1 == 1 { SLIVER } else { 0 };
+                    }
                 }
+            }
+            // In loops of their own, the divisions of several groups overlap.
+            for ((normals, cross), [area, ..]) in
+                normals.chunks_mut(LANES).zip(crosses).zip(&products)
+            {
+                (cross * (Lanes::ONE / *area)).store(normals);
+            }
+            for (angles, [area, cosines @ ..]) in angles.chunks_mut(LANES).zip(&products) {
+                Vectors(by_corner(
+                    #[inline(always)]
+                    |k| angle(*area, cosines[k]),
+                ))
+                .store(angles);
             }
         }
     }
 
     /// Four triangles' sides in tolerances, so that their products are in range at any scale.
     #[inline(always)]
-    pub(crate) fn scaled_sides_of(&self, triangles: [usize; LANES]) -> [Vectors; 3] {
-        let faces = by_lane(|lane| &self.faces[triangles[lane]]);
+    pub(crate) fn scaled_sides_of(&self, faces: [&[u32; 3]; LANES]) -> [Vectors; 3] {
         let a = Vectors::gather(&self.points, by_lane(|lane| faces[lane][0] as usize));
         let b = Vectors::gather(&self.points, by_lane(|lane| faces[lane][1] as usize));
         let c = Vectors::gather(&self.points, by_lane(|lane| faces[lane][2] as usize));
@@ -92,8 +103,9 @@ impl Analysis {
 
     /// One triangle's sides in tolerances.
     pub(super) fn scaled_sides(&self, triangle: usize) -> [Vec3A; 3] {
-        self.scaled_sides_of([triangle; LANES])
-            .map(|side| side.lane(0).into())
+        let [a, b, c] = by_corner(|k| self.position(3 * triangle + k));
+        let scale = self.tolerance.recip();
+        [(b - a) * scale, (c - b) * scale, (a - c) * scale]
     }
 
     /// The normal worked out in double precision, if the triangle has any area.
@@ -116,6 +128,19 @@ impl Analysis {
         self.report.degenerate += usize::from(normal.is_none());
         self.face_normals[triangle] = normal.unwrap_or(Vec3::Z);
     }
+}
+
+#[inline(always)]
+fn is_thin([a, b, c]: [Vectors; 3], cross: Vectors) -> Lanes {
+    let longest = a
+        .length_squared()
+        .fast_max(b.length_squared())
+        .fast_max(c.length_squared());
+    let [low, high] = SLIVER_HEIGHTS.map(Lanes::splat);
+    let least_height = (longest * (NEEDLE_ASPECT * NEEDLE_ASPECT))
+        .fast_max(low)
+        .fast_min(high);
+    cross.length_squared().simd_le(longest * least_height)
 }
 
 /// `atan2` for a sine that is not negative, within 1e-4 radians. Never zero, so every corner has some weight.

@@ -4,13 +4,12 @@ use super::fans::Fans;
 use super::{Analysis, next, previous};
 use crate::lanes::{LANES, Lanes, Vectors, by_lane};
 use crate::math::refill;
+use crate::sift::{BATCH, sift};
 use core::mem::take;
-use glam::{Vec3, Vec3A};
+use glam::Vec3A;
 
 /// Faces that meet at just the crease angle, as a 12-sided prism's do, are sharp whatever the rounding.
 const ANGLE_SLACK: f32 = 1e-3;
-/// Sides whose smooth edges are listed before any is joined, which keeps each loop free of branches.
-const BATCH: usize = 256;
 /// A fan whose sum is shorter than this, squared, has faces that cancel out.
 const CANCELLED: f32 = 1e-24;
 
@@ -22,14 +21,22 @@ impl Analysis {
         };
         // While every normal faces outward, those of one fan can simply be added and copied.
         self.turn_flipped(false);
-        let mut fans = take(&mut self.scratch.fans);
-        fans.reset(self.twins.len());
+        let (mut corner_fans, mut normals) =
+            (take(&mut self.scratch.table), take(&mut self.normals));
+        // The normals are written last, so until then their memory is spare.
+        corner_fans.resize(self.twins.len(), 0);
+        let mut fans = Fans::new(&mut corner_fans, bytemuck::cast_slice_mut(&mut normals));
         self.join_across_twins(&mut fans, smooth_cos);
         self.join_across_seams(&mut fans, smooth_cos);
-        let (corner_fans, count) = fans.number();
-        self.average_fans(corner_fans, count);
-        self.pin_t_vertices(corner_fans);
-        self.scratch.fans = fans;
+        let count = fans.number();
+        self.normals = normals;
+        self.average_fans(&corner_fans, count);
+        self.pin_t_vertices(&corner_fans);
+        let fan_normals = &self.scratch.vectors[..];
+        for (normal, &fan) in self.normals.iter_mut().zip(&corner_fans) {
+            *normal = fan_normals[fan as usize].into();
+        }
+        self.scratch.table = corner_fans;
         self.turn_flipped(true);
     }
 
@@ -48,34 +55,25 @@ impl Analysis {
 
     /// Marks the creases, and joins the corners across every other edge.
     fn join_across_twins(&mut self, fans: &mut Fans, smooth_cos: f32) {
-        let mut creases = take(&mut self.creases);
-        refill(&mut creases, self.twins.len(), false);
-        let (mut edges, mut smooth) = ([[0; 2]; BATCH], [[0; 2]; BATCH]);
-        for (batch, twins) in self.twins.chunks(BATCH).enumerate() {
-            let mut count = 0;
-            for (side, &twin) in ((batch * BATCH) as u32..).zip(twins) {
-                edges[count % BATCH] = [side, twin];
-                count += usize::from(twin < side);
-            }
-            let mut joined = 0;
-            for &edge in &edges[..count] {
+        let mut smooth = [[0; 2]; BATCH];
+        self.mark_creases(|this, sides, marks| {
+            let edges = sides.iter().map(|&side| {
+                let edge = [side, this.twins[side as usize]];
                 let [side, twin] = [edge[0] as usize, edge[1] as usize];
-                let agreement = self.agreement([side, twin], self.across(side, twin).1);
-                let crease = agreement
-                    * self.face_normals[side / 3].dot(self.face_normals[twin / 3])
-                    <= smooth_cos;
-                (creases[side], creases[twin]) = (crease, crease);
-                smooth[joined % BATCH] = edge;
-                joined += usize::from(!crease & (agreement > 0.0));
-            }
-            for &[side, twin] in &smooth[..joined] {
+                let cosine = this.face_normals[side / 3].dot(this.face_normals[twin / 3]);
+                let agrees = !this.mixed_windings
+                    || this.agreement([side, twin], this.across(side, twin).1) > 0.0;
+                let crease = if agrees { cosine } else { -cosine } <= smooth_cos;
+                (marks[side], marks[twin]) = (crease, crease);
+                (edge, !crease & agrees)
+            });
+            for &[side, twin] in sift(&mut smooth, edges) {
                 let (side, [start, end]) =
-                    (side as usize, self.across(side as usize, twin as usize).0);
+                    (side as usize, this.across(side as usize, twin as usize).0);
                 fans.join(side, start);
                 fans.join(next(side), end);
             }
-        }
-        self.creases = creases;
+        });
     }
 
     fn join_across_seams(&mut self, fans: &mut Fans, smooth_cos: f32) {
@@ -102,20 +100,16 @@ impl Analysis {
     /// `sign`. Only a one-sided surface has a place where they are not.
     #[inline]
     fn agreement(&self, [near, far]: [usize; 2], sign: f32) -> f32 {
-        if self.mixed_windings {
-            sign * self.outward(near / 3) * self.outward(far / 3)
-        } else {
-            sign
-        }
+        sign * self.outward(near / 3) * self.outward(far / 3)
     }
 
     fn average_fans(&mut self, corner_fans: &[u32], count: usize) {
-        refill(&mut self.scratch.fan_normals, count, Vec3A::ZERO);
+        refill(&mut self.scratch.vectors, count, Vec3A::ZERO);
         // Padding, so that fans can be normalised four at a time.
         self.scratch
-            .fan_normals
+            .vectors
             .resize(count.next_multiple_of(LANES), Vec3A::Z);
-        let sums = &mut self.scratch.fan_normals[..];
+        let sums = &mut self.scratch.vectors[..];
         let faces = self.face_normals.iter().zip(&self.angles);
         for (&[a, b, c], (&normal, angles)) in corner_fans.as_chunks().0.iter().zip(faces) {
             let normal = Vec3A::from(normal);
@@ -125,7 +119,7 @@ impl Analysis {
         }
         let mut any_cancelled = false;
         for four in sums.as_chunks_mut::<LANES>().0 {
-            let squared = Vectors::new(by_lane(|lane| four[lane].into())).length_squared();
+            let squared = Vectors::new(by_lane(|lane| four[lane])).length_squared();
             let sound = squared.simd_gt(Lanes::splat(CANCELLED));
             any_cancelled |= !sound.all();
             let scales = (sound & (Lanes::ONE / squared.sqrt())).to_array();
@@ -136,27 +130,24 @@ impl Analysis {
                 sums[fan as usize] = self.face_normals[corner / 3].into();
             }
         }
-        self.copy_fan_normals(corner_fans);
-    }
-
-    fn copy_fan_normals(&mut self, corner_fans: &[u32]) {
-        let fan_normals = &self.scratch.fan_normals[..];
-        self.normals.clear();
-        self.normals.extend(
-            corner_fans
-                .iter()
-                .map(|&fan| Vec3::from(fan_normals[fan as usize])),
-        );
     }
 
     /// Gives each T-vertex the normal of the long side it lies on, so that shading is continuous there.
     fn pin_t_vertices(&mut self, corner_fans: &[u32]) {
-        let mut pinned = false;
-        let mut pin = |this: &mut Self, corner: usize, long: usize| {
+        // Every long side is read as it was before any pinning.
+        self.for_each_t_vertex(|this, _, long| {
+            for corner in [long, next(long)] {
+                this.normals[corner] = this.scratch.vectors[corner_fans[corner] as usize].into();
+            }
+        });
+        self.for_each_t_vertex(|this, corner, long| {
             let normal = this.normal_along(long, this.position(corner));
-            this.scratch.fan_normals[corner_fans[corner] as usize] = normal;
-            pinned = true;
-        };
+            this.scratch.vectors[corner_fans[corner] as usize] = normal;
+        });
+    }
+
+    /// Calls `pin` with each corner that lies smoothly on a side, and that side.
+    fn for_each_t_vertex(&mut self, pin: impl Fn(&mut Self, usize, usize)) {
         for index in 0..self.scratch.borrowed.len() {
             let side = self.scratch.borrowed[index] as usize;
             pin(self, previous(side), side);
@@ -171,9 +162,6 @@ impl Analysis {
                     pin(self, end, long);
                 }
             }
-        }
-        if pinned {
-            self.copy_fan_normals(corner_fans);
         }
     }
 }

@@ -4,9 +4,12 @@
 
 mod adjacency;
 mod authored;
+mod creases;
+mod crowded;
 mod faces;
 mod fans;
 mod generated;
+mod grid;
 mod report;
 mod seams;
 mod shells;
@@ -16,11 +19,11 @@ mod weld;
 pub use report::{Crease, MeshReport};
 pub(crate) use seams::Seam;
 
+use crate::lanes::load;
 use crate::math::{Sets, direction, fraction_along};
 use crate::mesh::check_count;
 use crate::{Error, Mesh};
 use alloc::vec::Vec;
-use core::hint::select_unpredictable;
 use glam::{Vec3, Vec3A};
 
 /// Stands for a missing point or side.
@@ -36,21 +39,19 @@ const TURNED: u8 = 1 << 3;
 /// The next corner or side of the same triangle.
 #[inline]
 pub(crate) fn next(side: usize) -> usize {
-    select_unpredictable(
-        (side as u32 + 1).is_multiple_of(3),
-        side.wrapping_sub(2),
-        side + 1,
-    )
+    side + 1 - 3 * is_last(side)
 }
 
 /// The previous corner or side of the same triangle.
 #[inline]
 pub(crate) fn previous(side: usize) -> usize {
-    select_unpredictable(
-        (side as u32).is_multiple_of(3),
-        side + 2,
-        side.wrapping_sub(1),
-    )
+    side + 3 * is_last(side + 2) - 1
+}
+
+/// 1 if `side % 3` is 2, in two instructions: the fraction of `side / 3` is then over a half.
+#[inline]
+fn is_last(side: usize) -> usize {
+    ((side as u64).wrapping_mul(u64::MAX / 3 + 1) >> 63) as usize
 }
 
 /// How to find creases.
@@ -98,6 +99,8 @@ pub struct Analysis {
     pub(crate) tolerance: f32,
     /// Each triangle's three angles, in radians.
     pub(crate) angles: Vec<Vec3>,
+    /// The later side of each crease between twins.
+    pub(crate) crease_sides: Vec<u32>,
     /// False once it is known that no two twins run the same way.
     mixed_windings: bool,
     creases: Vec<bool>,
@@ -112,14 +115,13 @@ struct Scratch {
     vertex_points: Vec<u32>,
     table: Vec<u32>,
     queue: Vec<u32>,
-    crowded: Vec<adjacency::CrowdedSide>,
+    crowded: Vec<crowded::CrowdedSide>,
     /// Slivers, then for each the side it took its normal across; donors come first.
     slivers: Vec<u32>,
     borrowed: Vec<u32>,
     zipped: Vec<bool>,
-    edges: Vec<u64>,
-    fans: fans::Fans,
-    fan_normals: Vec<Vec3A>,
+    /// The points while they are welded, then the normal of each fan.
+    vectors: Vec<Vec3A>,
     sets: Sets,
 }
 
@@ -238,14 +240,32 @@ impl Analysis {
     /// The position of a corner.
     #[inline]
     pub(crate) fn position(&self, corner: usize) -> Vec3A {
-        self.points[self.point(corner) as usize].into()
+        load(&self.points, self.point(corner) as usize)
+    }
+
+    /// The shading normal of a corner.
+    #[inline]
+    pub(crate) fn normal(&self, corner: usize) -> Vec3A {
+        load(&self.normals, corner)
+    }
+
+    /// A triangle's normal.
+    #[inline]
+    pub(crate) fn face_normal(&self, triangle: usize) -> Vec3A {
+        load(&self.face_normals, triangle)
+    }
+
+    /// Whether two twins run the same way, so that their triangles are wound against each other.
+    #[inline]
+    pub(crate) fn opposed(&self, side: usize, twin: usize) -> bool {
+        self.mixed_windings && self.point(side) == self.point(twin)
     }
 
     /// The corners of `twin` at the start and end of `side`, and the sign that brings its normals
     /// to the winding of `side`.
     #[inline]
     pub(crate) fn across(&self, side: usize, twin: usize) -> ([usize; 2], f32) {
-        if self.mixed_windings && self.point(side) == self.point(twin) {
+        if self.opposed(side, twin) {
             ([twin, next(twin)], -1.0)
         } else {
             ([next(twin), twin], 1.0)

@@ -71,16 +71,15 @@ impl Analysis {
     }
 
     /// 1 if the triangle of `other` falls away behind that of `side`, or -1 if it rises in front.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn convexity(&self, side: usize, other: usize) -> f32 {
         let across = self.position(previous(other)) - self.position(other);
-        let rise = across.dot(self.face_normals[side / 3].into()) * self.outward(side / 3);
+        let rise = across.dot(self.face_normal(side / 3)) * self.outward(side / 3);
         if rise > self.tolerance { -1.0 } else { 1.0 }
     }
 
     pub(super) fn count_creases(&mut self) {
-        let sides: u32 = self.creases.iter().map(|&crease| u32::from(crease)).sum();
         let seams = self.seams.iter().filter(|seam| seam.crease).count();
-        self.report.creases = sides as usize / 2 + seams;
+        self.report.creases = self.crease_sides.len() + seams;
     }
 }

@@ -5,6 +5,8 @@
 
 use super::{Analysis, NONE, next};
 use crate::math::refill;
+use crate::sift::{BATCH, sift};
+use core::hint::select_unpredictable;
 use core::mem::take;
 
 /// How far off a side its T-vertex may lie, in tolerances.
@@ -61,11 +63,7 @@ impl Spoke {
     }
 
     fn hub(self) -> usize {
-        if self.backward() {
-            next(self.side())
-        } else {
-            self.side()
-        }
+        select_unpredictable(self.backward(), next(self.side()), self.side())
     }
 
     fn tip(self) -> usize {
@@ -100,13 +98,23 @@ impl Analysis {
             (take(&mut self.scratch.table), take(&mut self.scratch.queue));
         refill(&mut heads, self.points.len(), NONE);
         entries.clear();
-        for side in (0..self.twins.len())
-            .filter(|&side| self.twins[side] == NONE && !self.skipped(side / 3))
-        {
-            for spoke in [Spoke(2 * side as u32), Spoke(2 * side as u32 + 1)] {
-                let head = &mut heads[self.point(spoke.hub()) as usize];
-                entries.extend([spoke.0, *head]);
-                *head = entries.len() as u32 / 2 - 1;
+        let mut room = [0; BATCH];
+        for (first, twins) in (0..).step_by(BATCH).zip(self.twins.chunks(BATCH)) {
+            let open = sift(
+                &mut room,
+                (first..)
+                    .zip(twins)
+                    .map(|(side, &twin)| (side, twin == NONE)),
+            );
+            for &side in open
+                .iter()
+                .filter(|&&side| !self.skipped(side as usize / 3))
+            {
+                for spoke in [Spoke(2 * side), Spoke(2 * side + 1)] {
+                    let head = &mut heads[self.point(spoke.hub()) as usize];
+                    entries.extend([spoke.0, *head]);
+                    *head = entries.len() as u32 / 2 - 1;
+                }
             }
         }
         self.report.open_edges = entries.len() / 4;
@@ -179,9 +187,9 @@ impl Analysis {
         let along = (self.position(spoke.tip()) - origin) * scale;
         let ahead = (self.position(long.tip()) - origin) * scale;
         let gap =
-            || along.length_squared().max(ahead.length_squared()) * GAP_TOLERANCES * GAP_TOLERANCES;
-        along.dot(ahead) > 0.0
-            && along.cross(ahead).length_squared() <= gap()
+            along.length_squared().max(ahead.length_squared()) * GAP_TOLERANCES * GAP_TOLERANCES;
+        // One branch, which is seldom taken, where the first test alone is a toss-up.
+        (along.dot(ahead) > 0.0) & (along.cross(ahead).length_squared() <= gap)
             && spoke.side() / 3 != long.side() / 3
     }
 

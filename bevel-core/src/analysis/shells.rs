@@ -76,12 +76,9 @@ impl Analysis {
 
     pub(super) fn find_parts(&mut self) {
         let sets = &mut self.scratch.sets;
-        sets.reset(self.points.len());
-        for (&face, flags) in self.faces.iter().zip(&self.flags) {
-            if flags & super::SKIPPED == 0 {
-                sets.join_three(face);
-            }
-        }
+        let faces = self.faces.iter().zip(&self.flags);
+        let faces = faces.filter(|(_, flags)| *flags & super::SKIPPED == 0);
+        sets.reset_to_groups(self.points.len(), faces.map(|(&face, _)| face));
         let (roots, numbers) = (sets.roots(), &mut self.scratch.table);
         refill(numbers, roots.len(), NONE);
         self.parts.clear();

@@ -1,10 +1,12 @@
 //! Merges vertices that are a rounding error apart into points.
 
-use super::{Analysis, NONE};
-use crate::math::{ROUNDER, hash, refill, table_size};
+use super::grid::{Grid, Stop};
+use super::{Analysis, NONE, Scratch};
+use crate::math::{CACHED_SLOTS, refill};
 use crate::{Attribute, Error, Indices, MAX_COORDINATE, Mesh};
 use alloc::vec::Vec;
-use glam::{BVec3A, UVec3, Vec3, Vec3A};
+use core::mem::take;
+use glam::{BVec3A, Vec3, Vec3A};
 
 /// The tolerance as a share of the box's longest side: what six significant digits lose.
 const RELATIVE_TOLERANCE: f32 = 1.5e-6;
@@ -31,31 +33,17 @@ impl Analysis {
             .max(max.max(-min).max_element() * ROUNDING_TOLERANCE)
             .max(LEAST_TOLERANCE);
 
-        for cell in CELL_TOLERANCES {
-            self.points.resize(used, Vec3::ZERO);
-            refill(&mut self.scratch.table, table_size(used), NONE);
-            let mut grid = Grid {
-                min,
-                cells_per_unit: 1.0 / (cell * self.tolerance),
-                // The margin over one tolerance covers the rounding of cell coordinates.
-                reach: Vec3A::splat(1.25 / cell),
-                tolerance: Vec3A::splat(self.tolerance),
-                steps: 0,
-                count: 0,
-                slots: &mut self.scratch.table,
-                points: &mut self.points,
-            };
-            let most_steps = if cell == CELL_TOLERANCES[2] {
-                usize::MAX
-            } else {
-                MOST_STEPS * used
-            };
-            if grid.assign(mesh.positions, vertex_points, most_steps) {
-                let count = grid.count as usize;
-                self.points.truncate(count);
-                break;
-            }
-        }
+        let mut vertex_points = take(vertex_points);
+        let count = self.find_points(mesh, min, used, &mut vertex_points);
+        self.scratch.vertex_points = vertex_points;
+        let Scratch {
+            vertex_points,
+            vectors,
+            ..
+        } = &self.scratch;
+        self.points.clear();
+        self.points
+            .extend(vectors[..count].iter().map(|&point| Vec3::from(point)));
 
         self.faces.clear();
         match mesh.indices {
@@ -66,6 +54,32 @@ impl Analysis {
         self.report.points = self.points.len();
         self.report.bounds = [min.into(), max.into()];
         Ok(())
+    }
+
+    /// Gives each of the `used` vertices its point, and returns how many points there are.
+    fn find_points(
+        &mut self,
+        mesh: &Mesh,
+        min: Vec3A,
+        used: usize,
+        vertex_points: &mut [u32],
+    ) -> usize {
+        // Unshared vertices outnumber their points about six times, so a large mesh starts with less room.
+        let mut room = used.min(mesh.triangle_count().max(CACHED_SLOTS / 4));
+        let mut cells = &CELL_TOLERANCES[..];
+        loop {
+            let most_steps = if cells.len() == 1 {
+                usize::MAX
+            } else {
+                MOST_STEPS * used
+            };
+            let mut grid = Grid::new(min, self.tolerance, cells[0], room, &mut self.scratch);
+            match grid.assign(mesh.positions, vertex_points, most_steps) {
+                Ok(count) => return count,
+                Err(Stop::Crowded) => cells = &cells[1..],
+                Err(Stop::Full) => room = used,
+            }
+        }
     }
 }
 
@@ -102,16 +116,12 @@ fn mark_used(mesh: &Mesh, marks: &mut Vec<u32>) -> Option<()> {
 fn measure(positions: Attribute, marks: &[u32]) -> Result<(usize, [Vec3A; 2]), Error> {
     let in_range = |position: Vec3A| position.abs().cmple(Vec3A::splat(MAX_COORDINATE));
     let (mut min, mut max, mut sound) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY, BVec3A::TRUE);
-    for (_, position) in marks
-        .iter()
-        .zip(positions.vectors())
-        .filter(|&(&mark, _)| mark == USED)
-    {
-        (min, max, sound) = (
-            min.min(position),
-            max.max(position),
-            sound & in_range(position),
-        );
+    for (vertex, &mark) in marks.iter().enumerate() {
+        if mark == USED {
+            let position = positions.vector(vertex);
+            (min, max) = (min.min(position), max.max(position));
+            sound &= in_range(position);
+        }
     }
     let faulty =
         |&vertex: &usize| marks[vertex] == USED && !in_range(positions.get(vertex).into()).all();
@@ -123,7 +133,10 @@ fn measure(positions: Attribute, marks: &[u32]) -> Result<(usize, [Vec3A; 2]), E
             false => Error::NonFinitePosition { vertex },
         });
     }
-    let used = marks.iter().filter(|&&mark| mark == USED).count();
+    let used = marks
+        .iter()
+        .map(|&mark| u32::from(mark == USED))
+        .sum::<u32>() as usize;
     Ok((
         used,
         if used == 0 {
@@ -132,128 +145,4 @@ fn measure(positions: Attribute, marks: &[u32]) -> Result<(usize, [Vec3A; 2]), E
             [min, max]
         },
     ))
-}
-
-/// A hash table of points by the cell they lie in.
-struct Grid<'a> {
-    min: Vec3A,
-    cells_per_unit: f32,
-    /// The tolerance in cells.
-    reach: Vec3A,
-    tolerance: Vec3A,
-    /// Occupied slots that searches have passed.
-    steps: usize,
-    slots: &'a mut [u32],
-    /// Room for a point for every vertex, and how much of it is taken.
-    points: &'a mut [Vec3],
-    count: u32,
-}
-
-impl Grid<'_> {
-    /// Finds each used vertex's point. Returns false if it gave up after `most_steps`.
-    fn assign(
-        &mut self,
-        positions: Attribute,
-        vertex_points: &mut [u32],
-        most_steps: usize,
-    ) -> bool {
-        let (min, cells_per_unit, reach) = (self.min, self.cells_per_unit, self.reach);
-        for (point, position) in vertex_points.iter_mut().zip(positions.vectors()) {
-            if *point == NONE {
-                continue;
-            }
-            let scaled = (position - min) * cells_per_unit;
-            let slot = slot_of(bits(rounded(scaled))) & (self.slots.len() - 1);
-            // Most vertices either repeat the first point of their cell exactly, or are the first well
-            // inside theirs. Which is hard to guess, so each is put down as a point, and kept if it is one.
-            let (found, count) = (self.slots[slot], self.count);
-            self.points[count as usize] = position.into();
-            *point = found.min(count);
-            let inside = rounded(scaled - reach) == rounded(scaled + reach);
-            if (Vec3A::from(self.points[*point as usize]) == position) & ((found != NONE) | inside)
-            {
-                self.slots[slot] = *point;
-                self.count += u32::from(found == NONE);
-                continue;
-            }
-            *point = self.point_at(position, scaled, slot);
-            if self.steps > most_steps {
-                return false;
-            }
-        }
-        true
-    }
-
-    /// The earliest point within the tolerance of `position`, which becomes a point if there is none.
-    /// Taking the earliest gives equal positions the same point, whatever was added between them.
-    #[inline(never)]
-    fn point_at(&mut self, position: Vec3A, scaled: Vec3A, slot: usize) -> u32 {
-        let (mut found, free_slot) = self.search(slot, position);
-        if found != NONE && Vec3A::from(self.points[found as usize]) == position {
-            return found;
-        }
-        let (low, high) = (rounded(scaled - self.reach), rounded(scaled + self.reach));
-        if low != high {
-            found = self.search_between(bits(low), bits(high), position);
-        }
-        if found == NONE {
-            found = self.count;
-            self.slots[free_slot] = found;
-            self.count += 1;
-        }
-        found
-    }
-
-    #[cold]
-    fn search_between(&mut self, low: UVec3, high: UVec3, position: Vec3A) -> u32 {
-        let mut found = NONE;
-        for x in low.x..high.x + 1 {
-            for y in low.y..high.y + 1 {
-                for z in low.z..high.z + 1 {
-                    found = found.min(self.search(slot_of(UVec3::new(x, y, z)), position).0);
-                }
-            }
-        }
-        found
-    }
-
-    /// The earliest point within the tolerance from a cell's first slot on, and the slot where the search ended.
-    #[inline]
-    fn search(&mut self, mut slot: usize, position: Vec3A) -> (u32, usize) {
-        let mut step = 0;
-        loop {
-            slot = (slot + step) & (self.slots.len() - 1);
-            let point = self.slots[slot];
-            match self.points.get(point as usize) {
-                Some(&other)
-                    if (Vec3A::from(other) - position)
-                        .abs()
-                        .cmpgt(self.tolerance)
-                        .any() =>
-                {
-                    step += 1
-                }
-                _ => {
-                    self.steps += step;
-                    return (point, slot);
-                }
-            }
-        }
-    }
-}
-
-/// A float whose low bits are the nearest cell. Rounding keeps the box's own faces off cell borders.
-#[inline]
-fn rounded(scaled: Vec3A) -> Vec3A {
-    scaled + ROUNDER
-}
-
-#[inline]
-fn bits(vector: Vec3A) -> UVec3 {
-    UVec3::new(vector.x.to_bits(), vector.y.to_bits(), vector.z.to_bits())
-}
-
-#[inline]
-fn slot_of(cell: UVec3) -> usize {
-    hash((u64::from(cell.x) | u64::from(cell.y) << 32) ^ u64::from(cell.z) << 16)
 }

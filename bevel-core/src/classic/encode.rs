@@ -3,7 +3,7 @@
 use super::Datum::{self, *};
 use super::{Corners, Format, Packer, Profile};
 use crate::Mesh;
-use crate::lanes::{LANES, Lanes, Vectors, by_lane, group};
+use crate::lanes::{LANES, Lanes, Vectors, group};
 use crate::math::ROUNDER;
 use crate::parallel::{self, PIECE};
 use alloc::vec::Vec;
@@ -36,10 +36,7 @@ pub(super) fn write(mesh: &Mesh, profile: &Profile, packer: &Packer, bytes: &mut
             for (positions, corners) in block.positions.iter_mut().zip(&mut block.corners) {
                 let triangles = group(first, count);
                 packer.triangles(triangles, corners);
-                for (k, position) in positions.iter_mut().enumerate() {
-                    *position =
-                        mesh.gather(mesh.positions, by_lane(|lane| 3 * triangles[lane] + k));
-                }
+                *positions = mesh.gather(mesh.positions, first);
                 first += LANES;
             }
             block.write(profile, words);

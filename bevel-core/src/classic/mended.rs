@@ -66,7 +66,7 @@ impl Packer<'_> {
         let rims = by_lane(|lane| self.rings.side_rims.as_chunks::<3>().0[triangles[lane]]);
         let is_crease = |k: usize| truths(|lane| rims[lane][k] != NO_RIM);
         let creases = [is_crease(0), is_crease(1), is_crease(2)];
-        let sides = self.analysis.scaled_sides_of(triangles);
+        let sides = self.analysis.scaled_sides_of(faces.each_ref());
         let mut distances = [Distances::default(); 3];
         for (k, before) in [(0, 2), (1, 0), (2, 1)] {
             let first_rims =

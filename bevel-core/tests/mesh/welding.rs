@@ -63,6 +63,22 @@ fn a_real_gap_stays_open() {
 }
 
 #[test]
+fn a_large_mesh_may_have_more_points_than_triangles() {
+    let triangle = |index: usize| {
+        let [x, y] = [index % 200, index / 200].map(|cell| cell as f32);
+        [[x, y, 0.0], [x + 0.5, y, 0.0], [x, y + 0.5, 0.0]]
+    };
+    // The last repeats the first, which is welded before the room runs out.
+    let positions: Vec<_> = (0..15_000).chain([0]).flat_map(triangle).collect();
+    let found = Analysis::new(&Mesh::new(&positions), &AnalysisOptions::default()).unwrap();
+    assert_eq!(found.points(), &positions[..45_000]);
+    assert_eq!(
+        (found.report().parts, found.report().duplicate),
+        (15_000, 1)
+    );
+}
+
+#[test]
 fn signed_zeros_are_one_point() {
     let shape = Shape::new(&[[0.0; 3], [-0.0; 3], [1.0, 0.0, 0.0]], &[[0, 1, 2]]);
     assert_eq!(report(&shape).points, 2);
