@@ -24,7 +24,7 @@ pub(super) fn point_normals(analysis: &Analysis, sums: &mut Vec<Vec3>) {
 
 impl Packer<'_> {
     pub(super) fn article_triangles(&self, triangles: [usize; LANES], out: &mut [Corners; 3]) {
-        let analysis = self.analysis;
+        let (analysis, rims) = (self.analysis, &self.rings.rims);
         let sharp = Vectors::gather(&analysis.face_normals, triangles);
         let sides = [0, 1, 2].map(|k| triangles.map(|triangle| 3 * triangle + k));
         let far = |side: usize| {
@@ -35,7 +35,7 @@ impl Packer<'_> {
         };
         let lines = sides
             .map(|sides| (sharp + Vectors::new(sides.map(far))).normalize_or(CANCELLED, sharp));
-        let strength = |side: usize| self.rings.rims[self.rings.side_rims[side] as usize].strength;
+        let strength = |side: usize| rims.all[rims.of_side[side] as usize].far.w;
         let strengths = sides.map(|sides| Lanes::from_array(sides.map(strength)));
         let sum = |corner: usize| {
             self.point_normals[analysis.point(corner) as usize] * analysis.outward(corner / 3)

@@ -5,10 +5,13 @@
 //! whose arriving side is not. Its other crease rides on the smooth normal, with a fourth distance.
 
 use super::blend::LEAST_COSINE;
-use super::encode::slot_order;
-use super::rings::{Around, NO_RIM, Rim};
+use super::encode::{GROUPS, slot_order};
+use super::rims::NO_RIM;
+use super::rings::OFF_CREASE;
 use super::{CANCELLED, Corners, Packer};
-use crate::lanes::{LANES, Lanes, Vectors, by_lane, truths};
+use crate::lanes::{LANES, Lanes, Vectors, by_corner, by_lane, four};
+use core::iter::zip;
+use wide::u32x4;
 
 /// The distance to a crease that is not there: beyond any radius, yet safe to interpolate.
 const FAR: Lanes = Lanes::from_array([1e20; LANES]);
@@ -33,158 +36,208 @@ impl Corners {
 }
 
 /// The creases at one corner of four triangles. Pairs are for the side that leaves, then the one that arrives.
-struct Neighbourhood<'a> {
-    points: [u32; LANES],
-    around: [&'a Around; LANES],
+#[derive(Clone, Copy, Default)]
+pub(super) struct Neighbourhood {
+    /// As in the rings.
+    places: [u32; LANES],
+    /// From this corner to the next and to the previous, in tolerances.
+    others: [Vectors; 2],
+    /// How far the previous corner is from the line of the side that leaves: in tolerances, squared.
+    height: Lanes,
     /// Whether the side itself is a crease.
     own: [Lanes; 2],
-    /// The first crease that way.
-    rims: [[&'a Rim; LANES]; 2],
+    /// For the smooth normal, then the line behind: the dot product with the sharp normal, and the length.
+    dots: [Lanes; 2],
+    lengths: [Lanes; 2],
+    /// Whether any crease touches the corner.
+    on_crease: Lanes,
+    /// How far the next and the previous corner are from the first crease each way: in tolerances, squared.
+    distances: [[Lanes; 2]; 2],
 }
 
-/// How far the next and the previous corner are from the creases at one corner.
-#[derive(Clone, Copy, Default)]
-struct Distances {
-    /// From those creases that are not sides of the triangle.
-    touching: [Lanes; 2],
-    /// Each from the side it is opposite, in tolerances, squared.
-    opposite: [Lanes; 2],
+pub(super) type Scratch = [[Neighbourhood; 3]; GROUPS];
+
+/// Groups of four triangles on their way through the steps, which pass over those that no crease touches.
+struct Block<'a> {
+    scratch: &'a mut Scratch,
+    groups: &'a mut [[Corners; 3]],
+    creased: [bool; GROUPS],
+}
+
+impl Block<'_> {
+    #[inline(always)]
+    fn each(&mut self, step: impl Fn(&mut [Neighbourhood; 3], &mut [Corners; 3])) {
+        for ((out, around), creased) in self
+            .groups
+            .iter_mut()
+            .zip(&mut *self.scratch)
+            .zip(&self.creased)
+        {
+            if *creased {
+                step(around, out);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn each_corner(&mut self, step: impl Fn(&mut Neighbourhood, &mut Corners)) {
+        self.each(|around, out| zip(around, out).for_each(|(at, out)| step(at, out)));
+    }
 }
 
 impl Packer<'_> {
-    pub(super) fn mended_triangles(&self, triangles: [usize; LANES], out: &mut [Corners; 3]) {
-        let normals = by_lane(|lane| &self.analysis.normals.as_chunks::<3>().0[triangles[lane]]);
-        let around = by_lane(|lane| &self.rings.corners.as_chunks::<3>().0[triangles[lane]]);
-        let sharp = |k: usize| Vectors::new(by_lane(|lane| normals[lane][k]));
-        if !around
-            .iter()
-            .any(|corners| corners.iter().any(Around::on_crease))
-        {
-            return (0..3).for_each(|k| out[k] = Corners::plain(sharp(k), k));
-        }
-        let faces = by_lane(|lane| self.analysis.faces[triangles[lane]]);
-        let rims = by_lane(|lane| self.rings.side_rims.as_chunks::<3>().0[triangles[lane]]);
-        let is_crease = |k: usize| truths(|lane| rims[lane][k] != NO_RIM);
-        let creases = [is_crease(0), is_crease(1), is_crease(2)];
-        let sides = self.analysis.scaled_sides_of(faces.each_ref());
-        let mut distances = [Distances::default(); 3];
-        for (k, before) in [(0, 2), (1, 0), (2, 1)] {
-            let first_rims =
-                |end: usize| by_lane(|lane| &self.rings.rims[around[lane][k].rims[end] as usize]);
-            let at = Neighbourhood {
-                points: by_lane(|lane| faces[lane][k]),
-                around: by_lane(|lane| &around[lane][k]),
-                own: [creases[k], creases[before]],
-                rims: [first_rims(0), first_rims(1)],
-            };
-            at.round(sharp(k), &mut out[k]);
-            distances[k] = self.distances(&at, [sides[k], -sides[before]]);
-        }
-        self.set_edges(creases, &distances, out);
-    }
-
-    #[inline(always)]
-    fn distances(&self, at: &Neighbourhood, others: [Vectors; 2]) -> Distances {
-        let (points, tolerance) = (&self.analysis.points, self.analysis.tolerance);
-        let hub = Vectors::gather(points, by_lane(|lane| at.points[lane] as usize));
-        let mut from_rim = [[Lanes::ZERO; 2]; 2];
-        for (distances, rims) in from_rim.iter_mut().zip(at.rims) {
-            let tip = Vectors::gather(
-                points,
-                by_lane(|lane| (at.points[lane] ^ rims[lane].span) as usize),
-            );
-            // Where there is no rim the ray is a point.
-            let ray = (tip - hub) * Lanes::splat(tolerance.recip());
-            let length_squared = ray.length_squared() + 1e-6;
-            let per_length_squared = Lanes::ONE / length_squared;
-            for (distance, other) in distances.iter_mut().zip(others) {
-                let along = other.dot(ray).fast_max(Lanes::ZERO) * per_length_squared;
-                let beyond = (along - 1.0).fast_max(Lanes::ZERO) * VEER;
-                *distance =
-                    (other - ray * along).length_squared() + beyond * beyond * length_squared;
+    /// Each step is taken for every group before the next, so that its long waits overlap.
+    pub(super) fn mended_triangles(
+        &self,
+        first: usize,
+        scratch: &mut Scratch,
+        groups: &mut [[Corners; 3]],
+    ) {
+        let analysis = self.analysis;
+        let mut creased = [false; GROUPS];
+        let steps = groups.iter_mut().zip(&mut *scratch).zip(&mut creased);
+        for (first, ((out, around), creased)) in (first..).step_by(LANES).zip(steps) {
+            let places = four(self.rings.places.as_chunks::<3>().0, first);
+            let normals = four(analysis.normals.as_chunks::<3>().0, first);
+            let sharp = Vectors::of_corners(normals);
+            if places.iter().all(|&&places| places == [OFF_CREASE; 3]) {
+                *out = by_corner(|k| Corners::plain(sharp[k], k));
+                continue;
+            }
+            let rims = four(self.rings.rims.of_side.as_chunks::<3>().0, first);
+            let creases = by_corner(|k| {
+                let rims = u32x4::from(by_lane(|lane| rims[lane][k]));
+                Lanes::from_bits(rims.simd_ne(u32x4::splat(NO_RIM)))
+            });
+            let sides = analysis.scaled_sides_of(four(&analysis.faces, first));
+            let area = sides[0].cross(sides[1]).length_squared();
+            *creased = true;
+            for (k, before) in [(0, 2), (1, 0), (2, 1)] {
+                out[k].sharp = sharp[k];
+                around[k].own = [creases[k], creases[before]];
+                around[k].height = area / sides[k].length_squared();
+                around[k].others = [sides[k], -sides[before]];
+                around[k].places = by_lane(|lane| places[lane][k]);
             }
         }
-        let (area, mut out) = (
-            others[0].cross(others[1]).length_squared(),
-            Distances::default(),
-        );
-        let on_crease = truths(|lane| at.around[lane].on_crease());
-        for other in 0..2 {
-            let (ahead, behind) = (from_rim[0][other], from_rim[1][other]);
-            let nearest = ahead.fast_min(behind);
-            let touching = at.own[0].select(behind, at.own[1].select(ahead, nearest));
-            out.touching[other] = on_crease.select(touching.sqrt() * tolerance, FAR);
-            // Past an obtuse corner, a side's line runs on where its crease has turned away.
-            out.opposite[other] = (area / others[1 - other].length_squared()).fast_max(nearest);
-        }
-        out
+        let mut block = Block {
+            scratch,
+            groups,
+            creased,
+        };
+        block.each_corner(|at, out| self.look_around(at, out));
+        block.each_corner(|at, out| at.round(out));
+        block.each_corner(|at, out| at.lend_line(out));
+        block.each(|around, out| set_edges(around, analysis.tolerance, out));
     }
 
+    /// Measures the other corners from the creases at this one. Leaves in `out` the normals across those
+    /// creases, their strengths, and the point's sum.
     #[inline(always)]
-    fn set_edges(&self, creases: [Lanes; 3], distances: &[Distances; 3], out: &mut [Corners; 3]) {
-        let tolerance = self.analysis.tolerance;
-        for [k, after, before] in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
-            let (from_after, from_before) = (&distances[after], &distances[before]);
-            let height = from_after.opposite[1]
-                .fast_max(from_before.opposite[0])
-                .sqrt()
-                * tolerance;
-            let opposite = creases[after].select(height, from_after.touching[1]);
-            let fourth = (creases[after] & !creases[k]).select(from_after.touching[1], FAR);
-            let fourth =
-                (creases[before] & !creases[after]).select(from_before.touching[0], fourth);
-            let ([own, ahead, behind], edge) = (slot_order(k), &mut out[k].edge.0);
-            edge[own] = -opposite.fast_max(Lanes::splat(tolerance));
-            edge[ahead] = (creases[k] & !creases[before]).select(Lanes::ZERO, fourth);
-            edge[behind] = creases[before].select(Lanes::ZERO, from_before.touching[0]);
+    fn look_around(&self, at: &mut Neighbourhood, out: &mut Corners) {
+        let around = by_lane(
+            #[inline(always)]
+            |lane| self.rings.around(at.places[lane]),
+        );
+        out.smooth = Vectors::new(by_lane(|lane| around[lane].sum));
+        let mut lengths = [Lanes::ZERO; 2];
+        for end in 0..2 {
+            let rims = by_lane(|lane| around[lane].rims[end]);
+            (out.lines[end], out.strength[end]) =
+                Vectors::with_fourth(by_lane(|lane| rims[lane].far));
+            // Where there is no rim the ray is a point.
+            let (ray, length) = Vectors::with_fourth(by_lane(|lane| rims[lane].ray));
+            lengths[end] = length;
+            for (distances, other) in at.distances.iter_mut().zip(at.others) {
+                let along = other.dot(ray).fast_max(Lanes::ZERO);
+                let beyond = (along - length).fast_max(Lanes::ZERO) * VEER;
+                distances[end] = (other - ray * along).length_squared() + beyond * beyond;
+            }
         }
+        at.on_crease = (lengths[0] + lengths[1]).simd_gt(Lanes::ZERO);
     }
 }
 
-impl Neighbourhood<'_> {
-    /// Sets the corner's normals and strengths.
+#[inline(always)]
+fn set_edges(around: &[Neighbourhood; 3], tolerance: f32, out: &mut [Corners; 3]) {
+    let creases = by_corner(|k| around[k].own[0]);
+    for [k, after, before] in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
+        let from_after = around[after].touching(1, tolerance);
+        let from_before = around[before].touching(0, tolerance);
+        // Past an obtuse corner, a side's line runs on where its crease has turned away.
+        let height = around[after]
+            .height
+            .fast_max(around[after].nearest(1))
+            .fast_max(around[before].nearest(0));
+        let opposite = creases[after].select(height.sqrt() * tolerance, from_after);
+        let fourth = (creases[after] & !creases[k]).select(from_after, FAR);
+        let fourth = (creases[before] & !creases[after]).select(from_before, fourth);
+        let ([own, ahead, behind], edge) = (slot_order(k), &mut out[k].edge.0);
+        edge[own] = -opposite.fast_max(Lanes::splat(tolerance));
+        edge[ahead] = (creases[before] | !creases[k]) & fourth;
+        edge[behind] = !creases[before] & from_before;
+    }
+}
+
+impl Neighbourhood {
+    /// How far the next (0) or the previous corner is from the creases here: in tolerances, squared.
     #[inline(always)]
-    fn round(&self, sharp: Vectors, out: &mut Corners) {
-        let (mut lines, mut strength) = ([sharp; 2], [Lanes::ZERO; 2]);
-        for end in 0..2 {
-            let far = Vectors::new(by_lane(|lane| self.rims[end][lane].far[end]));
-            let line = sharp + far;
-            lines[end] = line.or(
-                self.own[end] & line.length_squared().simd_gt(Lanes::splat(CANCELLED)),
-                sharp,
-            );
-            strength[end] = Lanes::from_array(by_lane(|lane| self.rims[end][lane].strength));
+    fn nearest(&self, other: usize) -> Lanes {
+        self.distances[other][0].fast_min(self.distances[other][1])
+    }
+
+    /// How far that corner is from the creases here that are not sides of the triangle.
+    #[inline(always)]
+    fn touching(&self, other: usize, tolerance: f32) -> Lanes {
+        let [ahead, behind] = self.distances[other];
+        let squared = self.own[0].select(behind, self.own[1].select(ahead, self.nearest(other)));
+        self.on_crease.select(squared.sqrt() * tolerance, FAR)
+    }
+
+    /// Turns what was found around the corner into its normals and strengths.
+    #[inline(always)]
+    fn round(&mut self, out: &mut Corners) {
+        let (sharp, sum, strength) = (out.sharp, out.smooth, out.strength);
+        // A tilted line's squared length is twice its dot product with the sharp normal.
+        let mut dots = [Lanes::ONE; 2];
+        for (end, dot) in dots.iter_mut().enumerate() {
+            let cosine = sharp.dot(out.lines[end]);
+            let tilted = self.own[end] & cosine.simd_gt(Lanes::splat(0.5 * CANCELLED - 1.0));
+            out.lines[end] = sharp + out.lines[end].or_zero(tilted);
+            *dot += tilted & cosine;
         }
         // Where the point's normal is behind this face, as at a card's corner, the lines stand in.
-        let sum = Vectors::new(by_lane(|lane| self.around[lane].sum));
-        let smooth = sum.or(
-            sum.dot(sharp).simd_gt(Lanes::splat(CANCELLED)),
-            lines[0] + lines[1],
-        );
-        let touching = sharp + tilt(smooth, sharp) - tilt(lines[1], sharp);
+        let sound = sum.dot(sharp).simd_gt(Lanes::splat(CANCELLED));
+        out.smooth = sum.or(sound, out.lines[0] + out.lines[1]);
+        let dot = sound.select(sum.dot(sharp), dots[0] + dots[1]);
 
-        let on_crease = truths(|lane| self.around[lane].on_crease());
-        let (any_own, second_stronger) = (
-            self.own[0] | self.own[1],
-            strength[0].abs().simd_lt(strength[1].abs()),
-        );
-        out.sharp = sharp;
-        out.smooth = smooth.or(on_crease, sharp).normalize();
-        out.lines = [
-            touching.or(on_crease & !self.own[0], lines[0]).normalize(),
-            lines[1].normalize(),
+        self.dots = [dot, dots[1]];
+        // Too long for a line that is not tilted, but its dot product is then the divisor anyway.
+        self.lengths = [
+            out.smooth.length_squared().sqrt(),
+            (dots[1] + dots[1]).sqrt(),
         ];
+
+        let any_own = self.own[0] | self.own[1];
+        let second_stronger = strength[0].abs().simd_lt(strength[1].abs());
         out.strength = [
             (second_stronger & !any_own).select(strength[1], strength[0]),
             any_own & strength[1],
         ];
     }
-}
 
-/// The blend's [`tilt`](super::blend::tilt) in each lane, for a `normal` of any length.
-#[inline(always)]
-fn tilt(normal: Vectors, sharp: Vectors) -> Vectors {
-    let cosine = normal.dot(sharp);
-    let least = normal.length_squared().sqrt() * LEAST_COSINE;
-    (normal - sharp * cosine) * (Lanes::ONE / cosine.fast_max(least))
+    /// A leaving side that is no crease lends its line to the smooth normal's [`tilt`](super::blend::tilt),
+    /// less the other line's. The line may have any length, so it is multiplied by what they divide by.
+    #[inline(always)]
+    fn lend_line(&self, out: &mut Corners) {
+        let lent = self.on_crease & !self.own[0];
+        let divisor =
+            |which: usize| lent & self.dots[which].fast_max(self.lengths[which] * LEAST_COSINE);
+        let (smooth, behind) = (divisor(1), divisor(0));
+        let sharp = lent.select(
+            smooth * (behind - self.dots[0]) + behind * self.dots[1],
+            Lanes::ONE,
+        );
+        out.lines[0] = out.lines[0] * sharp + out.smooth * smooth - out.lines[1] * behind;
+    }
 }

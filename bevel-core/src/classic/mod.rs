@@ -15,11 +15,13 @@
 
 mod article;
 mod blend;
+mod codes;
 mod decode;
 mod encode;
 mod mended;
 mod misfit;
 mod profile;
+mod rims;
 mod rings;
 mod sharing;
 
@@ -27,10 +29,11 @@ pub use blend::{ArticleVaryings, Blend, Varyings};
 pub use misfit::{Misfit, ShaderTag};
 pub use profile::{Channel, Component, Datum, Format, Profile};
 
-use crate::lanes::{LANES, Lanes, Vectors};
+use crate::lanes::{LANES, Lanes, Vectors, group};
 use crate::mesh::check_count;
 use crate::{Analysis, AnalysisOptions, Error, Mesh};
 use alloc::vec::Vec;
+use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 /// Which normals and edge values are packed. The shader must use the matching blend.
@@ -127,8 +130,9 @@ impl Vertex {
     }
 }
 
-/// One corner of four triangles, before it is encoded.
-#[derive(Clone, Copy, Debug, Default)]
+/// One corner of four triangles, before it is encoded. Its normals have any length.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
 struct Corners {
     sharp: Vectors,
     smooth: Vectors,
@@ -136,6 +140,16 @@ struct Corners {
     lines: [Vectors; 2],
     edge: Vectors,
     strength: [Lanes; 2],
+}
+
+impl Corners {
+    #[inline]
+    fn normalize(&mut self) {
+        let [ahead, behind] = &mut self.lines;
+        for normal in [&mut self.sharp, &mut self.smooth, ahead, behind] {
+            *normal = normal.normalize();
+        }
+    }
 }
 
 /// A sum of normals shorter than this, squared, has no useful direction: a card's rim, say.
@@ -184,7 +198,13 @@ impl ClassicBuilder {
         [classic.not_unique, classic.not_smooth] = packer.missing_choices();
         classic.indices.clear();
         mesh.list_vertices(&mut classic.remap);
-        encode::write(mesh, profile, &packer, &mut classic.vertices);
+        encode::write(
+            mesh.positions,
+            &classic.remap,
+            profile,
+            &packer,
+            &mut classic.vertices,
+        );
         if !matches!(options.unique, Points::All) {
             packer.share_vertices(mesh, profile.stride(), &mut self.shared, classic);
         }
@@ -228,16 +248,24 @@ struct Packer<'a> {
 }
 
 impl Packer<'_> {
-    fn triangles(&self, triangles: [usize; LANES], corners: &mut [Corners; 3]) {
+    /// Works out the corners of the triangles from `first`, four triangles to a group.
+    fn triangles(&self, first: usize, scratch: &mut mended::Scratch, groups: &mut [[Corners; 3]]) {
+        let triangles = |index: usize| group(first + index * LANES, self.analysis.faces.len());
         match self.options.preset {
-            Preset::Mended => self.mended_triangles(triangles, corners),
-            Preset::Article => self.article_triangles(triangles, corners),
+            Preset::Mended => self.mended_triangles(first, scratch, groups),
+            Preset::Article => {
+                for (index, corners) in groups.iter_mut().enumerate() {
+                    self.article_triangles(triangles(index), corners);
+                }
+            }
         }
         if !matches!(
             (self.options.unique, self.options.smooth),
             (Points::All, Points::All)
         ) {
-            self.apply_choices(triangles, corners);
+            for (index, corners) in groups.iter_mut().enumerate() {
+                self.apply_choices(triangles(index), corners);
+            }
         }
     }
 }

@@ -34,13 +34,13 @@ impl Packer<'_> {
     /// The first point that is not unique though its triangle touches a crease, and the first on a
     /// crease that is not smooth.
     pub(super) fn missing_choices(&self) -> [Option<u32>; 2] {
-        let on_crease = |corner: usize| self.rings.corners[corner].on_crease();
+        let on_crease = |corner: usize| self.rings.on_crease(corner);
         let beside_crease = |corner: usize| (0..3).any(|k| on_crease(corner / 3 * 3 + k));
         let first_missing = |points: Points, needed: &dyn Fn(usize) -> bool| {
             if matches!(points, Points::All) {
                 return None;
             }
-            let corners = (0..self.rings.corners.len()).filter(|&corner| needed(corner));
+            let corners = (0..self.rings.places.len()).filter(|&corner| needed(corner));
             corners
                 .map(|corner| self.analysis.point(corner))
                 .find(|&point| !points.has(point))
