@@ -3,6 +3,9 @@
 use super::{Analysis, next, previous};
 use glam::Vec3A;
 
+/// The sine of the least turn that rounding does not explain.
+const LEAST_TURN: f32 = 1e-3;
+
 /// Counts and defects of a mesh. None of the defects is an error.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MeshReport {
@@ -66,7 +69,26 @@ impl Analysis {
         Crease {
             ends: ends.map(|corner| self.position(corner).into()),
             triangles: sides.map(|side| side as u32 / 3),
-            angle: angle * self.convexity(sides[0], sides[1]),
+            angle: angle * self.crease_sign(sides, sign),
+        }
+    }
+
+    /// 1 if the crease between two sides is convex, or -1. `sign` brings the second to the first's winding.
+    #[inline(always)]
+    pub(crate) fn crease_sign(&self, [side, other]: [usize; 2], sign: f32) -> f32 {
+        if !self.sliver(other / 3) {
+            return self.convexity(side, other);
+        }
+        core::hint::cold_path();
+        // A sliver neither falls nor rises, but the normal it borrowed turns one way about the crease.
+        let turn = self
+            .face_normal(side / 3)
+            .cross(self.face_normal(other / 3) * sign);
+        let along = self.scaled_sides(side / 3)[side % 3].normalize_or_zero();
+        if turn.dot(along) * self.outward(side / 3) < -LEAST_TURN {
+            -1.0
+        } else {
+            1.0
         }
     }
 

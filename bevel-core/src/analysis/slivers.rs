@@ -5,6 +5,7 @@
 
 use super::{Analysis, NONE, SKIPPED};
 use crate::math::refill;
+use glam::Vec3;
 
 /// Marks a sliver that is yet to borrow a normal.
 const WAITING: u32 = 1;
@@ -32,6 +33,14 @@ impl Analysis {
     /// For each sliver, the side it took its normal across. A sliver comes before those it passed it to.
     pub(crate) fn sliver_sides(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.scratch.borrowed.iter().map(|&side| side as usize)
+    }
+
+    /// The longest side of a triangle.
+    pub(crate) fn longest_side(&self, triangle: usize) -> usize {
+        let lengths = self
+            .scaled_sides(triangle)
+            .map(|side| side.length_squared());
+        3 * triangle + Vec3::from(lengths).max_position()
     }
 
     fn waiting(&self, triangle: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::Analysis;
 use crate::analysis::{NONE, next, previous};
-use crate::math::refill;
+use crate::math::{direction, fraction_along, refill};
 use alloc::vec::Vec;
 use glam::{BVec4A, Vec3A, Vec3Swizzles, Vec4};
 
@@ -26,6 +26,8 @@ pub(super) struct Rims {
     pub of_side: Vec<u32>,
     /// For each point a crease that leaves it, or `NONE`.
     pub leaving: Vec<u32>,
+    /// The middle corner of each sliver that passed a crease on from its longest side.
+    pub apexes: Vec<u32>,
     /// For each rim of a seam, whether the side across runs past its point.
     passing: Vec<bool>,
 }
@@ -47,6 +49,10 @@ impl Rims {
         for side in analysis.sliver_sides().rev() {
             self.add_behind_sliver(analysis, side);
         }
+        self.apexes.clear();
+        for side in analysis.sliver_sides() {
+            self.add_before_sliver(analysis, analysis.longest_side(side / 3));
+        }
         for (&first, strength) in self
             .of_side
             .iter()
@@ -63,7 +69,7 @@ impl Rims {
         (self.passing.get(rim as usize) == Some(&true)).then(|| self.normal(rim as usize))
     }
 
-    fn normal(&self, rim: usize) -> Vec3A {
+    pub fn normal(&self, rim: usize) -> Vec3A {
         Vec3A::from_vec4(self.all[rim].far)
     }
 
@@ -78,7 +84,7 @@ impl Rims {
                 analysis,
                 [side, twin],
                 [far, near],
-                analysis.convexity(side, twin),
+                analysis.crease_sign([side, twin], sign),
             );
         }
     }
@@ -94,6 +100,25 @@ impl Rims {
                 [normals; 2],
                 self.all[after as usize].far.w,
             );
+        }
+    }
+
+    /// A crease along only the `long` side of a sliver belongs to the faces along its other two. It lies
+    /// there where a T-junction was filled from both sides, or on one side of a seam.
+    fn add_before_sliver(&mut self, analysis: &Analysis, long: usize) {
+        let (first, shorts) = (self.of_side[long] as usize, [next(long), previous(long)]);
+        if self.of_side[long] == NO_RIM || shorts.iter().any(|&side| self.of_side[side] != NO_RIM) {
+            return;
+        }
+        let [start, end, apex] =
+            [long, shorts[0], shorts[1]].map(|corner| analysis.position(corner));
+        let (from, to) = (self.normal(first), self.normal(first + 1));
+        let middle = direction(from.lerp(to, fraction_along(start, end, apex))).unwrap_or(from);
+        if let [Some(after), Some(before)] = shorts.map(|side| analysis.twin(side)) {
+            let strength = self.all[first].far.w;
+            self.add_twins(analysis, [shorts[0], after], [[to, middle]; 2], strength);
+            self.add_twins(analysis, [shorts[1], before], [[middle, from]; 2], strength);
+            self.apexes.push(shorts[1] as u32);
         }
     }
 
@@ -138,7 +163,11 @@ impl Rims {
                 false => analysis.normal_along(far, analysis.position(corner)) * sign,
             }
         });
-        let rims = rims(normals, rays(analysis, side), analysis.convexity(side, far));
+        let rims = rims(
+            normals,
+            rays(analysis, side),
+            analysis.crease_sign([side, far], sign),
+        );
         self.all[first..][..2].copy_from_slice(&rims);
     }
 }

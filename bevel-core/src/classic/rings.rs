@@ -71,6 +71,20 @@ impl Rings {
                 self.walk_ends(analysis, side);
             }
         });
+        for index in 0..self.rims.apexes.len() {
+            self.see_through(analysis, self.rims.apexes[index] as usize);
+        }
+    }
+
+    /// Counts the half turn at a sliver's `apex` for the face beyond the crease that it passed on.
+    fn see_through(&mut self, analysis: &Analysis, apex: usize) {
+        self.walk_ends(analysis, apex);
+        let beyond = self.rims.normal(self.rims.of_side[apex] as usize);
+        let change = (beyond - analysis.normal(apex)) * analysis.angles[apex / 3][apex % 3];
+        let place = self.places[apex];
+        let sum = (self.fans[place as usize / 2].sum ^ place & 1) as usize;
+        self.sums[sum] += change;
+        self.sums[sum ^ 1] -= change;
     }
 
     /// Visits any ring at the ends of a crease that has been left out.

@@ -186,6 +186,63 @@ fn creases_at_t_junctions_and_behind_slivers_are_rounded() {
     }
 }
 
+/// The step, with a T-junction on the edge between `ends` filled from each of `sides`, in every order.
+fn steps_with_slivers(ends: [[f32; 3]; 2], sides: usize) -> impl Iterator<Item = Shape> {
+    let mut step = shapes::step();
+    for (from, to) in [(ends[0], ends[1]), (ends[1], ends[0])]
+        .into_iter()
+        .take(sides)
+    {
+        let at = |corner: usize| step.positions[step.indices[corner] as usize];
+        let runs = |&side: &usize| at(side) == from && at(side / 3 * 3 + (side + 1) % 3) == to;
+        let side = (0..step.indices.len()).find(runs).unwrap();
+        let filler = split_side(&mut step, side, 0.3);
+        step.indices.extend(filler);
+    }
+    (0..6).map(move |order| {
+        let mut shape = step.clone();
+        let triangles = shape.indices.as_chunks_mut::<3>().0;
+        triangles
+            .iter_mut()
+            .for_each(|triangle| triangle.rotate_left(order % 3));
+        if order >= 3 {
+            triangles.reverse();
+        }
+        shape
+    })
+}
+
+#[test]
+fn slivers_on_one_side_of_a_crease_or_both_leave_its_normal_and_mask() {
+    for ([x, y], mask) in [([2.0, 0.5], 1.0), ([0.5, 0.5], -1.0)] {
+        let ends = [[x, y, -1.0], [x, y, 1.0]];
+        for shape in steps_with_slivers(ends, 1).chain(steps_with_slivers(ends, 2)) {
+            let packed = mended(&shape);
+            for z in [-0.7, -0.4, 0.0, 0.4, 0.7] {
+                for blend in packed.blends([x, y, z], RADIUS) {
+                    assert_parallel(blend.normal, [1.0, 1.0, 0.0], 0.02);
+                    assert!((blend.mask - mask).abs() < 0.01, "{blend:?} at {z}");
+                }
+            }
+            let analysis = analyse(&shape);
+            let on_edge = |ends: [[f32; 3]; 2]| ends.iter().all(|end| end[..2] == [x, y]);
+            for crease in analysis.creases().filter(|crease| on_edge(crease.ends)) {
+                assert!((crease.angle - 90.0 * mask).abs() < 0.01, "{crease:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn parts_that_share_a_point_keep_their_own_corners() {
+    let cubes = shapes::cube().joined(&shapes::cube().moved([2.0; 3]));
+    let blends = mended(&cubes).blends([1.0; 3], RADIUS);
+    assert!(blends.iter().any(|blend| blend.normal[0] < 0.0));
+    for blend in blends {
+        assert_parallel(blend.normal, [blend.normal[0].signum(); 3], 0.05);
+    }
+}
+
 #[test]
 fn a_card_stays_flat_and_a_flipped_face_is_rounded_inside_out() {
     for point in [[1.0, 0.0, 0.0], [1.0, 1.0, 0.0]] {
