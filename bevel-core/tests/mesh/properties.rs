@@ -2,7 +2,7 @@
 
 use crate::recipes::{Recipe, check_damaged_field};
 use crate::support::*;
-use bevel_core::classic::{ClassicOptions, Profile};
+use bevel_core::classic::{ClassicOptions, Profile, Varyings};
 use bevel_core::field::{self, FieldOptions, FieldView, Query, Style};
 use bevel_core::shapes::{self, Shape};
 use fastrand::Rng;
@@ -97,8 +97,11 @@ fn rearranged(shape: &Shape, random: &mut Rng) -> (Shape, Affine3A) {
 
 /// Holds a method's normals within half a degree before and after rearranging, at points near edges.
 /// `method` is given a shape, and points on it with their shading normals.
-fn assert_unchanged_by_rearranging(method: impl Fn(&Shape, &[[Vec3; 2]]) -> Vec<Vec3>) {
-    for seed in 0..120 {
+fn assert_unchanged_by_rearranging(
+    more_seeds: &[u64],
+    method: impl Fn(&Shape, &[[Vec3; 2]]) -> Vec<Vec3>,
+) {
+    for seed in (0..120).chain(more_seeds.iter().copied()) {
         let mut random = Rng::with_seed(seed);
         let shape = dirty_shape(&mut random);
         let (moved, motion) = rearranged(&shape, &mut random);
@@ -136,25 +139,29 @@ fn assert_unchanged_by_rearranging(method: impl Fn(&Shape, &[[Vec3; 2]]) -> Vec<
 
 #[test]
 fn order_and_rigid_motion_leave_the_classic_blend_as_it_is() {
-    assert_unchanged_by_rearranging(|shape, samples| {
+    // A point on the line where two parts cross, then creases with a sliver on each side.
+    assert_unchanged_by_rearranging(&[903, 3371, 3719, 4799], |shape, samples| {
         let packed = Packed::new(shape, &Profile::COMPACT, &ClassicOptions::default());
-        // A duplicate face is drawn too, so every triangle under the point counts.
-        let blends = |point: Vec3| {
-            packed
-                .blends(point, 0.2)
-                .into_iter()
-                .map(|blend| Vec3::from(blend.normal))
+        // A duplicate face is drawn too, so every triangle of the point's surface counts. Where parts
+        // cross, rounding decides whether the other surface holds the point, so that one does not.
+        let blend = |&[point, normal]: &[Vec3; 2]| {
+            let varyings = packed
+                .under(point)
+                .map(|(triangle, at)| Varyings::at(triangle, at));
+            let at = |varyings: &Varyings, radius| Vec3::from(varyings.blend(radius, 0.0).normal);
+            let own = varyings.filter(|varyings| at(varyings, 0.0).cross(normal).length() < 0.01);
+            let sum = own
+                .map(|varyings| at(&varyings, 0.2))
+                .reduce(|sum, normal| sum + normal);
+            sum.expect("the point is on the mesh")
         };
-        samples
-            .iter()
-            .map(|&[point, _]| blends(point).sum())
-            .collect()
+        samples.iter().map(blend).collect()
     });
 }
 
 #[test]
 fn order_and_rigid_motion_leave_the_field_as_it_is() {
-    assert_unchanged_by_rearranging(|shape, samples| {
+    assert_unchanged_by_rearranging(&[], |shape, samples| {
         let built = field::build(&shape.mesh(), &FieldOptions::new(0.2)).unwrap();
         let view = FieldView::new(&built.words).unwrap();
         let blend = |&[point, normal]: &[Vec3; 2]| {
