@@ -154,6 +154,20 @@ fn field_matches_the_cpu_at_a_smaller_radius_and_filtered() {
 }
 
 #[test]
+fn field_matches_the_cpu_where_cells_have_several_pages() {
+    let stud = |place: u32| {
+        let (x, y) = (0.09 * (place % 6) as f32, 0.09 * (place / 6) as f32);
+        shapes::cuboid([x, y, 0.9], [x + 0.05, y + 0.05, 1.03 + 0.2 * x])
+    };
+    let studded = (0..36).fold(shapes::cube(), |shape, place| shape.joined(&stud(place)));
+    validated(|rig| {
+        let scene = rig.load(grey(&studded), Method::Field);
+        assert!(scene.source.field(0, RADIUS).unwrap().report.densest_cell > 64);
+        assert_field_matches(rig, &scene, &Shot::corner(View::Normal), "unfiltered");
+    });
+}
+
+#[test]
 fn a_faded_field_draws_as_flat() {
     validated(|rig| {
         let [field, flat] = [Method::Field, Method::Flat]

@@ -72,7 +72,8 @@ impl Outline {
                         let corner = if flipped { next(side) } else { side };
                         self.points.push(Point {
                             at: space.local(analysis.position(corner)),
-                            slit: regions.continues_past(region, side),
+                            slit: analysis.twin(side).is_none()
+                                && regions.continues_past(region, side),
                         });
                     }
                     side = if analysis.flipped(side / 3) {
