@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (39e7cfa3dcf12c9e) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (d76036ae98e3660f) by scripts/shaders. Do not edit.
 
 precision highp float;
 precision highp int;
@@ -567,7 +567,9 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
     uint part = style.joints ? 0u : bevelOwnPart(probe, cursor);
     BevelSum sum;
     if (coarse) {
-        sum = far ? bevelTakeOne(probe, style, cursor, part) : bevelIntegrateCoarsely(probe, style, cursor, part);
+        // WebGL has no ?: for structures.
+        if (far) sum = bevelTakeOne(probe, style, cursor, part);
+        else sum = bevelIntegrateCoarsely(probe, style, cursor, part);
         sum.normal += probe.normal * max(1.0 - 0.6 * sum.mass, 0.5);
     } else if (style.profile == BEVEL_SOFT) {
         sum = bevelIntegrate(probe, style, cursor, part);

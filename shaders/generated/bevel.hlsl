@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (39e7cfa3dcf12c9e) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (d76036ae98e3660f) by scripts/shaders. Do not edit.
 
 // First define `uint bevelWord(uint index)` and `uint4 bevelQuad(uint index)` to read the field.
 // Matrices are filled with GLSL's columns as rows: for mul(m, v) conventions, pass transpose(m).
@@ -951,20 +951,18 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
     BevelSum sum;
     if (coarse)
     {
-        BevelSum _2009;
         if (far)
         {
             BevelCursor param_1 = cursor;
-            BevelSum _2016 = bevelTakeOne(probe, style, param_1, part);
-            _2009 = _2016;
+            BevelSum _2015 = bevelTakeOne(probe, style, param_1, part);
+            sum = _2015;
         }
         else
         {
             BevelCursor param_2 = cursor;
-            BevelSum _2022 = bevelIntegrateCoarsely(probe, style, param_2, part);
-            _2009 = _2022;
+            BevelSum _2021 = bevelIntegrateCoarsely(probe, style, param_2, part);
+            sum = _2021;
         }
-        sum = _2009;
         sum.normal += (probe.normal * max(1.0f - (0.60000002384185791015625f * sum.mass), 0.5f));
     }
     else
@@ -972,14 +970,14 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
         if (style.profile == 0u)
         {
             BevelCursor param_3 = cursor;
-            BevelSum _2046 = bevelIntegrate(probe, style, param_3, part);
-            sum = _2046;
+            BevelSum _2044 = bevelIntegrate(probe, style, param_3, part);
+            sum = _2044;
         }
         else
         {
             BevelCursor param_4 = cursor;
-            BevelSum _2053 = bevelSumNearest(probe, style, param_4, part, footprint);
-            sum = _2053;
+            BevelSum _2051 = bevelSumNearest(probe, style, param_4, part, footprint);
+            sum = _2051;
         }
     }
     float side = clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10f), -1.0f, 1.0f);
@@ -992,59 +990,59 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
     float sizeSquared = dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13f;
     float perSize = rsqrt(sizeSquared);
     float facing = dot(sum.normal, probe.normal) * perSize;
-    float _2105;
+    float _2103;
     if (coarse)
     {
-        _2105 = 1.0f;
+        _2103 = 1.0f;
     }
     else
     {
         BevelSum param_5 = sum;
-        _2105 = bevelTrust(param_5, sizeSquared * perSize, facing);
+        _2103 = bevelTrust(param_5, sizeSquared * perSize, facing);
     }
-    float weight = _2105;
-    bool _2123;
+    float weight = _2103;
+    bool _2121;
     if (!coarse)
     {
-        _2123 = style.profile != 0u;
+        _2121 = style.profile != 0u;
     }
     else
     {
-        _2123 = coarse;
+        _2121 = coarse;
     }
-    if (_2123)
+    if (_2121)
     {
         weight *= min(bevelSaturate(1.1749999523162841796875f - (0.4749999940395355224609375f * blur)), 0.25f * (6.0f - footprint));
     }
     float tilt = bevelSaturate(1.0f - (facing * facing)) * abs(weight);
     float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * max(1.0f - abs(weight), 0.0199999995529651641845703125f - (weight * facing)));
-    float3 _2168;
+    float3 _2166;
     if (query.stretched)
     {
-        _2168 = mul(query.stretch, normal);
+        _2166 = mul(query.stretch, normal);
     }
     else
     {
-        _2168 = normal;
+        _2166 = normal;
     }
-    Bevel _2195 = { _2168, sqrt(min((2.0f * tilt) * abs(weight), 1.0f)) * side, ((2.2999999523162841796875f * tilt) * blur) * blur, sum.cost };
-    return _2195;
+    Bevel _2193 = { _2166, sqrt(min((2.0f * tilt) * abs(weight), 1.0f)) * side, ((2.2999999523162841796875f * tilt) * blur) * blur, sum.cost };
+    return _2193;
 }
 
 Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style)
 {
-    Bevel _2201 = { query.normal, 0.0f, 0.0f, 0u };
-    Bevel bevel = _2201;
+    Bevel _2199 = { query.normal, 0.0f, 0.0f, 0u };
+    Bevel bevel = _2199;
     if (query.footprint < (6.0f * query.radius))
     {
         BevelCursor param;
-        bool _2211 = bevelFind(grid, query.position, param);
+        bool _2209 = bevelFind(grid, query.position, param);
         BevelCursor cursor = param;
-        if (_2211)
+        if (_2209)
         {
             BevelCursor param_1 = cursor;
-            bool _2217 = bevelOnOnePatch(param_1);
-            if (!_2217)
+            bool _2215 = bevelOnOnePatch(param_1);
+            if (!_2215)
             {
                 BevelCursor param_2 = cursor;
                 bevel = bevelBlend(grid, query, style, param_2, 0.0f);

@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (39e7cfa3dcf12c9e) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (d76036ae98e3660f) by scripts/shaders. Do not edit.
 
 // Bind the field as a `const device BevelField&`, and pass it as the last argument.
 
@@ -1012,20 +1012,18 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread cons
     BevelSum sum;
     if (coarse)
     {
-        BevelSum _2020;
         if (far)
         {
             BevelCursor param_1 = cursor;
-            BevelSum _2027 = bevelTakeOne(probe, style, param_1, part, bevelField);
-            _2020 = _2027;
+            BevelSum _2026 = bevelTakeOne(probe, style, param_1, part, bevelField);
+            sum = _2026;
         }
         else
         {
             BevelCursor param_2 = cursor;
-            BevelSum _2033 = bevelIntegrateCoarsely(probe, style, param_2, part, bevelField);
-            _2020 = _2033;
+            BevelSum _2032 = bevelIntegrateCoarsely(probe, style, param_2, part, bevelField);
+            sum = _2032;
         }
-        sum = _2020;
         sum.normal += (probe.normal * fast::max(1.0 - (0.60000002384185791015625 * sum.mass), 0.5));
     }
     else
@@ -1033,14 +1031,14 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread cons
         if (style.profile == 0u)
         {
             BevelCursor param_3 = cursor;
-            BevelSum _2057 = bevelIntegrate(probe, style, param_3, part, bevelField);
-            sum = _2057;
+            BevelSum _2055 = bevelIntegrate(probe, style, param_3, part, bevelField);
+            sum = _2055;
         }
         else
         {
             BevelCursor param_4 = cursor;
-            BevelSum _2064 = bevelSumNearest(probe, style, param_4, part, footprint, bevelField);
-            sum = _2064;
+            BevelSum _2062 = bevelSumNearest(probe, style, param_4, part, footprint, bevelField);
+            sum = _2062;
         }
     }
     float side = fast::clamp(sum.edge.x / (abs(sum.edge.y) + 9.999999717180685365747194737196e-10), -1.0, 1.0);
@@ -1053,42 +1051,42 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, thread cons
     float sizeSquared = dot(sum.normal, sum.normal) + 9.9999999600419720025001879548654e-13;
     float perSize = rsqrt(sizeSquared);
     float facing = dot(sum.normal, probe.normal) * perSize;
-    float _2116;
+    float _2114;
     if (coarse)
     {
-        _2116 = 1.0;
+        _2114 = 1.0;
     }
     else
     {
         BevelSum param_5 = sum;
-        _2116 = bevelTrust(param_5, sizeSquared * perSize, facing);
+        _2114 = bevelTrust(param_5, sizeSquared * perSize, facing);
     }
-    float weight = _2116;
-    bool _2134;
+    float weight = _2114;
+    bool _2132;
     if (!coarse)
     {
-        _2134 = style.profile != 0u;
+        _2132 = style.profile != 0u;
     }
     else
     {
-        _2134 = coarse;
+        _2132 = coarse;
     }
-    if (_2134)
+    if (_2132)
     {
         weight *= fast::min(bevelSaturate(1.1749999523162841796875 - (0.4749999940395355224609375 * blur)), 0.25 * (6.0 - footprint));
     }
     float tilt = bevelSaturate(1.0 - (facing * facing)) * abs(weight);
     float3 normal = (sum.normal * (weight * perSize)) + (probe.normal * fast::max(1.0 - abs(weight), 0.0199999995529651641845703125 - (weight * facing)));
-    float3 _2179;
+    float3 _2177;
     if (query.stretched)
     {
-        _2179 = normal * query.stretch;
+        _2177 = normal * query.stretch;
     }
     else
     {
-        _2179 = normal;
+        _2177 = normal;
     }
-    return Bevel{ _2179, sqrt(fast::min((2.0 * tilt) * abs(weight), 1.0)) * side, ((2.2999999523162841796875 * tilt) * blur) * blur, sum.cost };
+    return Bevel{ _2177, sqrt(fast::min((2.0 * tilt) * abs(weight), 1.0)) * side, ((2.2999999523162841796875 * tilt) * blur) * blur, sum.cost };
 }
 
 static inline __attribute__((always_inline))
@@ -1098,13 +1096,13 @@ Bevel bevelAt(BevelGrid grid, BevelQuery query, BevelStyle style, const device B
     if (query.footprint < (6.0 * query.radius))
     {
         BevelCursor param;
-        bool _2222 = bevelFind(grid, query.position, param, bevelField);
+        bool _2220 = bevelFind(grid, query.position, param, bevelField);
         BevelCursor cursor = param;
-        if (_2222)
+        if (_2220)
         {
             BevelCursor param_1 = cursor;
-            bool _2228 = bevelOnOnePatch(param_1, bevelField);
-            if (!_2228)
+            bool _2226 = bevelOnOnePatch(param_1, bevelField);
+            if (!_2226)
             {
                 BevelCursor param_2 = cursor;
                 bevel = bevelBlend(grid, query, style, param_2, 0.0, bevelField);

@@ -1,4 +1,4 @@
-// Generated from bevel.glsl (39e7cfa3dcf12c9e) by scripts/shaders. Do not edit.
+// Generated from bevel.glsl (d76036ae98e3660f) by scripts/shaders. Do not edit.
 
 // Define `fn bevelWord(index: u32) -> u32` and `fn bevelQuad(index: u32) -> vec4<u32>` to read the field.
 
@@ -825,18 +825,17 @@ fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: Bev
     var local_7: u32;
     var part: u32;
     var sum: BevelSum;
-    var local_8: BevelSum;
     var side: f32;
-    var local_9: f32;
+    var local_8: f32;
     var wanted: f32;
     var sizeSquared: f32;
     var perSize: f32;
     var facing: f32;
-    var local_10: f32;
+    var local_9: f32;
     var weight: f32;
     var tilt: f32;
     var normal: vec3<f32>;
-    var local_11: vec3<f32>;
+    var local_10: vec3<f32>;
 
     cursor_29 = cursor;
     perRadius = (1f / query.radius);
@@ -868,11 +867,10 @@ fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: Bev
     if coarse {
         {
             if far {
-                local_8 = bevelTakeOne(probe, style, cursor_29, part);
+                sum = bevelTakeOne(probe, style, cursor_29, part);
             } else {
-                local_8 = bevelIntegrateCoarsely(probe, style, cursor_29, part);
+                sum = bevelIntegrateCoarsely(probe, style, cursor_29, part);
             }
-            sum = local_8;
             sum.normal = (sum.normal + (probe.normal * max((1f - (0.6f * sum.mass)), 0.5f)));
         }
     } else {
@@ -890,11 +888,11 @@ fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: Bev
     if (style.edges != BEVEL_ALL) {
         {
             if (style.edges == BEVEL_CONVEX) {
-                local_9 = 1f;
+                local_8 = 1f;
             } else {
-                local_9 = -1f;
+                local_8 = -1f;
             }
-            wanted = local_9;
+            wanted = local_8;
             sum.normal = (sum.normal + (sum.onEdge * bevelSaturate((0.5f + (side * wanted)))));
             side = wanted;
         }
@@ -903,11 +901,11 @@ fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: Bev
     perSize = inverseSqrt(sizeSquared);
     facing = (dot(sum.normal, probe.normal) * perSize);
     if coarse {
-        local_10 = 1f;
+        local_9 = 1f;
     } else {
-        local_10 = bevelTrust(sum, (sizeSquared * perSize), facing);
+        local_9 = bevelTrust(sum, (sizeSquared * perSize), facing);
     }
-    weight = local_10;
+    weight = local_9;
     if (coarse || (style.profile != BEVEL_SOFT)) {
         {
             weight = (weight * min(bevelSaturate((1.175f - (0.475f * blur))), (0.25f * (BEVEL_GONE_FROM - footprint))));
@@ -916,11 +914,11 @@ fn bevelBlend(grid: BevelGrid, query: BevelQuery, style: BevelStyle, cursor: Bev
     tilt = (bevelSaturate((1f - (facing * facing))) * abs(weight));
     normal = ((sum.normal * (weight * perSize)) + (probe.normal * max((1f - abs(weight)), (0.02f - (weight * facing)))));
     if query.stretched {
-        local_11 = (normal * query.stretch);
+        local_10 = (normal * query.stretch);
     } else {
-        local_11 = normal;
+        local_10 = normal;
     }
-    return Bevel(local_11, (sqrt(min(((2f * tilt) * abs(weight)), 1f)) * side), (((2.3f * tilt) * blur) * blur), sum.cost);
+    return Bevel(local_10, (sqrt(min(((2f * tilt) * abs(weight)), 1f)) * side), (((2.3f * tilt) * blur) * blur), sum.cost);
 }
 
 fn bevelAt(grid: BevelGrid, query: BevelQuery, style: BevelStyle) -> Bevel {

@@ -558,7 +558,9 @@ Bevel bevelBlend(BevelGrid grid, BevelQuery query, BevelStyle style, BevelCursor
     uint part = style.joints ? 0u : bevelOwnPart(probe, cursor);
     BevelSum sum;
     if (coarse) {
-        sum = far ? bevelTakeOne(probe, style, cursor, part) : bevelIntegrateCoarsely(probe, style, cursor, part);
+        // WebGL has no ?: for structures.
+        if (far) sum = bevelTakeOne(probe, style, cursor, part);
+        else sum = bevelIntegrateCoarsely(probe, style, cursor, part);
         sum.normal += probe.normal * max(1.0 - 0.6 * sum.mass, 0.5);
     } else if (style.profile == BEVEL_SOFT) {
         sum = bevelIntegrate(probe, style, cursor, part);

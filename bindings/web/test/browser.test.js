@@ -1,6 +1,7 @@
 // Drives the built package and the demo page in headless Chromium.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { openBrowser } from "./browser.js";
 
@@ -53,6 +54,20 @@ test("in Chromium", async (t) => {
       assert.ok(result.degreesLeft < 0.1, "dispose removes the bevel");
     });
   }
+
+  // WebGL forbids some GLSL ES that glslang accepts. The scenes cover only the field's library.
+  await t.test("the classic library compiles", async () => {
+    const library = await readFile(new URL("../../../shaders/generated/classic.es.glsl", import.meta.url), "utf8");
+    const result = await page.evaluate((source) => {
+      const gl = document.createElement("canvas").getContext("webgl2");
+      const shader = gl?.createShader(gl.FRAGMENT_SHADER);
+      if (!gl || !shader) throw new Error("no WebGL 2");
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      return { compiled: gl.getShaderParameter(shader, gl.COMPILE_STATUS), log: gl.getShaderInfoLog(shader) };
+    }, `#version 300 es\n${library}\nvoid main() {}`);
+    assert.deepEqual(result, { compiled: true, log: "" });
+  });
 
   await t.test("the demo follows its slider, takes a file, and survives a bad one", async () => {
     const picture = () => page.screenshot({ clip: { x: 320, y: 0, width: 320, height: 400 } });
