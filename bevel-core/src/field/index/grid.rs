@@ -3,13 +3,22 @@
 use super::reach::{Bounds, Reach};
 use super::tree::SMALLEST_CELL;
 use crate::field::layout::{MAX_CELLS_PER_AXIS, PIECE_WORDS, Piece};
+use crate::math::ROUNDER;
 use glam::{UVec3, Vec3A};
 
 /// The fewest and the most cells that an average piece may lie in, and about what each costs in words.
-const CELLS_PER_PIECE: [f32; 2] = [1.6, 3.5];
+const CELLS_PER_PIECE: [f32; 2] = [1.6, 3.0];
 const WORDS_PER_CELL: f32 = 8.0;
 /// The most words of grid for each piece.
 const GRID_WORDS_PER_PIECE: f32 = 2.0;
+
+/// Rounds down into `0..=most`, or from a whole number perhaps to the one below. A piece's slack
+/// covers that, and it is several times faster than three saturating casts.
+#[inline]
+pub(super) fn whole_part(value: Vec3A, most: Vec3A) -> UVec3 {
+    let [x, y, z] = ((value - 0.5).max(Vec3A::ZERO).min(most) + ROUNDER).into();
+    UVec3::new(f32::to_bits(x), y.to_bits(), z.to_bits()) - ROUNDER.to_bits()
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::field) struct Grid {
@@ -71,8 +80,9 @@ impl Grid {
 
     #[inline]
     fn range(&self, bounds: &Bounds) -> [UVec3; 2] {
-        [bounds.min, bounds.max]
-            .map(|corner| (corner / self.cell_size).as_uvec3().min(self.cells - 1))
+        let last = (self.cells - 1).as_vec3a();
+        let cell = |corner: Vec3A| whole_part(corner / self.cell_size, last);
+        [cell(bounds.min), cell(bounds.max)]
     }
 
     /// Halves the range until it is small, so that a long diagonal piece costs its length, not its box.

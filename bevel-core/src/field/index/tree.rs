@@ -1,6 +1,6 @@
 //! Splits a crowded grid cell into octants, and keeps in each leaf only the pieces that blend.
 
-use super::Grid;
+use super::grid::{Grid, whole_part};
 use super::reach::{Bounds, Reach};
 use crate::field::layout::{CELL_BITS, MAX_CELL_PIECES, PAGE_ENTRIES};
 use crate::field::surface::Surface;
@@ -102,15 +102,17 @@ impl Trees {
             growth: 1.0,
         };
         self.stack.clear();
-        self.stack.extend(pieces.iter().filter_map(|&piece| {
-            Some(Item {
-                bounds: reaches[piece as usize]
-                    .within(&surface.pieces[piece as usize], &cell.bounds())?,
-                piece,
-                patch: patch(piece),
-                blends: false,
-            })
-        }));
+        for &piece in pieces {
+            let shape = &surface.pieces[piece as usize];
+            if let Some(bounds) = reaches[piece as usize].within(shape, &cell.bounds()) {
+                self.stack.push(Item {
+                    bounds,
+                    piece,
+                    patch: patch(piece),
+                    blends: false,
+                });
+            }
+        }
         self.roots.push(root);
         self.grow_cell(surface, reaches, cell, 0);
     }
@@ -138,9 +140,12 @@ impl Trees {
         }
         let first_entry = self.entries.len() as u32;
         let place = |point: Vec3A| {
-            ((point - cell.corner) * (256.0 / cell.size))
-                .to_array()
-                .map(|x| x as u8)
+            let [x, y, z] = whole_part(
+                (point - cell.corner) * (256.0 / cell.size),
+                Vec3A::splat(255.0),
+            )
+            .into();
+            [x as u8, y as u8, z as u8]
         };
         self.entries.extend(items.iter().map(|item| Entry {
             piece: item.piece,

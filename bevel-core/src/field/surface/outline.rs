@@ -29,7 +29,8 @@ pub(super) struct Outline {
     ends: Vec<usize>,
     /// Distances below this are rounding.
     pub resolution: f32,
-    /// For each member triangle, a bit for each side that is on the outline and not yet traced.
+    /// For each member triangle, a bit for each side that is on the outline, and for each not yet traced.
+    outer: Vec<u8>,
     untraced: Vec<u8>,
     traced: Vec<Point>,
 }
@@ -45,18 +46,20 @@ impl Outline {
         self.points.clear();
         self.ends.clear();
         let members = regions.members(region);
-        let inner_twin = |side: usize| {
-            let twin = analysis.twin(side)?;
-            regions.place(region, twin / 3)?;
-            let turned = analysis.flipped(side / 3) != analysis.flipped(twin / 3);
-            (turned == (analysis.point(side) == analysis.point(twin))).then_some(twin)
+        let is_inner = |side: usize| {
+            analysis.twin(side).is_some_and(|twin| {
+                let turned = || analysis.flipped(side / 3) != analysis.flipped(twin / 3);
+                regions.holds(region, twin / 3)
+                    && turned() == (analysis.point(side) == analysis.point(twin))
+            })
         };
-        refill(&mut self.untraced, members.len(), 0);
-        for (sides, &triangle) in self.untraced.iter_mut().zip(members) {
+        refill(&mut self.outer, members.len(), 0);
+        for (sides, &triangle) in self.outer.iter_mut().zip(members) {
             for k in 0..3 {
-                *sides |= u8::from(inner_twin(3 * triangle as usize + k).is_none()) << k;
+                *sides |= u8::from(!is_inner(3 * triangle as usize + k)) << k;
             }
         }
+        self.untraced.clone_from(&self.outer);
 
         for (first, &triangle) in members.iter().enumerate() {
             while self.untraced[first] != 0 {
@@ -64,12 +67,19 @@ impl Outline {
                 let mut side = start;
                 // Turns about the end of each side until it meets the outline again.
                 loop {
-                    let flipped = analysis.flipped(side / 3);
-                    if let Some(twin) = inner_twin(side) {
-                        side = twin;
-                    } else if let Some(place) = regions.place(region, side / 3) {
-                        self.untraced[place] &= !(1 << (side % 3));
-                        let corner = if flipped { next(side) } else { side };
+                    let (place, bit) = (
+                        regions.slot(side / 3) - region.members.start as usize,
+                        1 << (side % 3),
+                    );
+                    if self.outer[place] & bit == 0 {
+                        side = analysis.twins[side] as usize;
+                    } else {
+                        self.untraced[place] &= !bit;
+                        let corner = if analysis.flipped(side / 3) {
+                            next(side)
+                        } else {
+                            side
+                        };
                         self.points.push(Point {
                             at: space.local(analysis.position(corner)),
                             slit: analysis.twin(side).is_none()

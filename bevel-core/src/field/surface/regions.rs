@@ -3,6 +3,7 @@
 use super::{Space, TOLERANCE};
 use crate::Analysis;
 use crate::analysis::{NONE, Seam};
+use crate::lanes::by_corner;
 use crate::math::{Sets, refill};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -63,14 +64,14 @@ impl Face {
     #[inline]
     pub fn new(analysis: &Analysis, space: &Space, triangle: usize) -> Self {
         let outward = analysis.outward(triangle);
-        let corners = analysis.faces[triangle];
-        let corners = corners.map(|point| space.local(analysis.points[point as usize].into()));
+        let points = analysis.faces[triangle];
+        let corners = by_corner(|k| space.local(analysis.points[points[k] as usize].into()));
         let normals = &analysis.normals.as_chunks::<3>().0[triangle];
         let normal = Vec3A::from(analysis.face_normals[triangle]);
         let doubled = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
         Self {
             corners,
-            normals: normals.map(|normal| Vec3A::from(normal) * outward),
+            normals: by_corner(|k| Vec3A::from(normals[k]) * outward),
             normal: normal * outward,
             // Never zero, as it is a weight.
             area: (0.5 * doubled.dot(normal)).max(1e-18),
@@ -79,7 +80,7 @@ impl Face {
 
     #[inline]
     fn curved(&self) -> bool {
-        let [a, b, c] = self.normals.map(|normal| (normal - self.normal).abs());
+        let [a, b, c] = by_corner(|k| (self.normals[k] - self.normal).abs());
         a.max(b).max(c).cmpgt(Vec3A::splat(FLAT_TOLERANCE)).any()
     }
 }
@@ -134,20 +135,19 @@ impl Growth {
     #[inline]
     fn accepts(&self, face: &Face, rounding: f32) -> bool {
         let (normal, centre) = (self.normals / self.area, self.centres / self.area);
-        let fits = |(&corner, shading): (&Vec3A, Vec3A)| {
-            let offset = corner - self.origin;
-            let [first, second] = self
-                .gradients
-                .map(|[along, change]| change * along.dot(offset));
+        let fits = |k: usize| {
+            let (offset, shading) = (face.corners[k] - self.origin, face.normals[k]);
+            let change = |[along, change]: [Vec3A; 2]| change * along.dot(offset);
+            let (first, second) = (change(self.gradients[0]), change(self.gradients[1]));
             let misfit = (self.shading + first + second - shading).length_squared();
             let [most_height, most_misfit] = match offset.length_squared() < NEAR * NEAR {
                 true => [NEAR_TOLERANCE, NEAR_NORMAL_TOLERANCE],
                 false => [TOLERANCE, NORMAL_TOLERANCE],
             };
-            normal.dot(offset - centre).abs() <= most_height.max(rounding)
-                && misfit <= most_misfit * most_misfit
+            (normal.dot(offset - centre).abs() <= most_height.max(rounding))
+                & (misfit <= most_misfit * most_misfit)
         };
-        normal.dot(face.normal) > MIN_FACING && face.corners.iter().zip(face.normals).all(fits)
+        (normal.dot(face.normal) > MIN_FACING) & fits(0) & fits(1) & fits(2)
     }
 }
 
@@ -221,7 +221,7 @@ impl Regions {
     /// Whether the region goes on across a side that has no twin.
     pub fn continues_past(&self, region: &Region, side: usize) -> bool {
         let mut beyond = self.junctions[self.junctions_on(side)].iter();
-        beyond.any(|pair| self.place(region, pair[1] / 3).is_some())
+        beyond.any(|pair| self.holds(region, pair[1] / 3))
     }
 
     #[inline]
@@ -294,10 +294,14 @@ impl Regions {
         &self.members[region.members.start as usize..region.members.end as usize]
     }
 
-    /// A triangle's place among the region's members, if it is one.
+    /// A member's place among those of all regions.
     #[inline]
-    pub fn place(&self, region: &Region, triangle: usize) -> Option<usize> {
-        let slot = self.slots[triangle];
-        (region.members.contains(&slot)).then(|| (slot - region.members.start) as usize)
+    pub fn slot(&self, triangle: usize) -> usize {
+        self.slots[triangle] as usize
+    }
+
+    #[inline]
+    pub fn holds(&self, region: &Region, triangle: usize) -> bool {
+        region.members.contains(&self.slots[triangle])
     }
 }
