@@ -149,7 +149,8 @@ impl Analysis {
     /// Calls `pin` with each corner that lies smoothly on a side, and that side.
     fn for_each_t_vertex(&mut self, pin: impl Fn(&mut Self, usize, usize)) {
         for index in 0..self.scratch.borrowed.len() {
-            let side = self.scratch.borrowed[index] as usize;
+            // A sliver with no face along its longest side took its normal across a short one.
+            let side = self.longest_side(self.scratch.borrowed[index] as usize / 3);
             pin(self, previous(side), side);
         }
         for index in 0..self.seams.len() {

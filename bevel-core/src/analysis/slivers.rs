@@ -49,11 +49,16 @@ impl Analysis {
 
     /// Passes normals from sound faces into slivers, and on from those.
     fn spread_normals(&mut self, longest_only: bool) {
-        let mut passed_on = self.scratch.borrowed.len();
+        // Sound faces go first, or the earlier of two facing slivers would decide for both.
         for index in 0..self.scratch.slivers.len() {
             let first = 3 * self.scratch.slivers[index] as usize;
-            (first..first + 3).for_each(|side| self.borrow_across(side, longest_only));
+            for side in first..first + 3 {
+                if self.twin(side).is_some_and(|twin| !self.sliver(twin / 3)) {
+                    self.borrow_across(side, longest_only);
+                }
+            }
         }
+        let mut passed_on = 0;
         while let Some(&side) = self.scratch.borrowed.get(passed_on) {
             let first = side as usize / 3 * 3;
             for side in first..first + 3 {

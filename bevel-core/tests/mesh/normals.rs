@@ -114,6 +114,26 @@ fn slivers_take_the_normal_of_their_face() {
 }
 
 #[test]
+fn a_sliver_facing_a_split_side_leaves_the_normals_at_its_ends() {
+    let clean = shapes::cylinder(20);
+    let ends = |side: usize| [side, side / 3 * 3 + (side + 1) % 3].map(|k| clean.indices[k]);
+    for (side, both_filled) in (0..6).flat_map(|side| [(side, false), (side, true)]) {
+        let [start, end] = ends(side);
+        let twin = (0..).find(|&twin| ends(twin) == [end, start]).unwrap();
+        let mut split = clean.clone();
+        let fillers = [side, twin].map(|side| split_side(&mut split, side, 0.3));
+        let filled = &fillers[..1 + usize::from(both_filled)];
+        split.indices.extend(filled.as_flattened());
+        let (before, after) = (analyse(&clean), analyse(&split));
+        for (corner, &normal) in before.corner_normals().iter().enumerate() {
+            if split.indices[corner] == clean.indices[corner] {
+                assert_parallel(after.corner_normals()[corner], normal, 0.05);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_slivers_junk_normals_make_no_crease() {
     let mut square = with_normals(&shapes::square());
     let sliver = split_side(&mut square, 3, 0.5);

@@ -139,8 +139,8 @@ fn assert_unchanged_by_rearranging(
 
 #[test]
 fn order_and_rigid_motion_leave_the_classic_blend_as_it_is() {
-    // A point on the line where two parts cross, then creases with a sliver on each side.
-    assert_unchanged_by_rearranging(&[903, 3371, 3719, 4799], |shape, samples| {
+    // A point on the line where two parts cross, then slivers that face a sliver or a T-junction.
+    assert_unchanged_by_rearranging(&[903, 3371, 3719, 4799, 7943, 26830], |shape, samples| {
         let packed = Packed::new(shape, &Profile::COMPACT, &ClassicOptions::default());
         // A duplicate face is drawn too, so every triangle of the point's surface counts. Where parts
         // cross, rounding decides whether the other surface holds the point, so that one does not.
