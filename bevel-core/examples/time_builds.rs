@@ -19,10 +19,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mut bytes = Vec::new();
     std::io::stdin().read_to_end(&mut bytes)?;
-    let positions: Vec<[f32; 3]> = bytes
-        .chunks_exact(12)
-        .map(bytemuck::pod_read_unaligned)
-        .collect();
+    let (corners, _) = bytes.as_chunks::<12>();
+    let positions: Vec<[f32; 3]> = corners.iter().copied().map(bytemuck::cast).collect();
     let mesh = Mesh::new(&positions);
 
     let chamfer = fastest(seconds, || {

@@ -157,7 +157,7 @@ impl<'a> Checker<'a> {
         for start in (0..leaf.pages).map(|page| leaf.start + page * leaf.page_words()) {
             let masks = self.claim(start, 3 * leaf.slabs())?;
             let used = masks.iter().fold(0, |used, mask| used | mask);
-            let entries = self.claim(self.free, (u32::BITS - used.leading_zeros()) as usize)?;
+            let entries = self.claim(self.free, used.bit_width() as usize)?;
             let known = |&entry: &u32| self.pieces.contains(&(entry as usize >> 8));
             entries.iter().all(known).then_some(())?;
         }

@@ -1,5 +1,7 @@
 //! What new vertices inherit.
 
+use std::assert_matches;
+
 use bevel_core::chamfer::{Chamfer, ChamferBuilder, Source};
 use bevel_core::shapes::{self, Shape};
 use bevel_core::{Analysis, AnalysisOptions, Error};
@@ -77,12 +79,12 @@ fn no_triangle_spans_a_seam_however_much_is_edited() {
 #[test]
 fn too_few_seam_numbers_are_refused() {
     let result = cut_with_seams(&shapes::cube(), 0.1, &[0; 8]);
-    assert!(matches!(
+    assert_matches!(
         result,
         Err(Error::CountMismatch {
             expected: 36,
             found: 8,
             ..
         })
-    ));
+    );
 }

@@ -1,5 +1,7 @@
 //! Meshes as people have them.
 
+use std::assert_matches;
+
 use crate::{assert_solid, checks, cut, has_vertex};
 use bevel_core::chamfer::{self, Chamfer, ChamferBuilder, ChamferOptions};
 use bevel_core::shapes::{self, Shape};
@@ -71,7 +73,7 @@ fn cubes_that_share_an_edge_both_stay_closed() {
 fn a_bad_radius_is_refused() {
     for radius in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         let result = chamfer::build(&shapes::cube().mesh(), &ChamferOptions::new(radius));
-        assert!(matches!(result, Err(Error::InvalidRadius(_))));
+        assert_matches!(result, Err(Error::InvalidRadius(_)));
     }
 }
 

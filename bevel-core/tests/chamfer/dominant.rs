@@ -1,5 +1,7 @@
 //! Normals for chamfers that are already modelled.
 
+use std::assert_matches;
+
 use bevel_core::chamfer::{Chamfer, Dominance, dominant_normals};
 use bevel_core::shapes::{self, Shape};
 use bevel_core::{Analysis, AnalysisOptions, Error};
@@ -63,12 +65,12 @@ fn a_mesh_without_chamfers_keeps_its_normals() {
 fn too_few_marks_are_refused() {
     let (_, analysis) = modelled(&shapes::cube(), 0.1);
     let result = dominant_normals(&analysis, Dominance::Marked(&[true]), &mut Vec::new());
-    assert!(matches!(
+    assert_matches!(
         result,
         Err(Error::CountMismatch {
             expected: 44,
             found: 1,
             ..
         })
-    ));
+    );
 }

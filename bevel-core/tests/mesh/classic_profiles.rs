@@ -1,5 +1,7 @@
 //! Packing profiles, the remap, unique and smooth points, and the messages when things do not fit.
 
+use std::assert_matches;
+
 use crate::support::*;
 use bevel_core::classic::Datum::*;
 use bevel_core::classic::Format::*;
@@ -246,10 +248,10 @@ fn a_mesh_packed_for_another_shader_says_how_to_pack_it() {
         message(&Profile::ARTICLE, "// bevel-profile: article")
             .ends_with("the one they were packed with")
     );
-    assert!(matches!(
+    assert_matches!(
         Profile::COMPACT.read(&[0; 37]),
         Err(Misfit::WrongSize { bytes: 37, .. })
-    ));
+    );
 }
 
 #[test]

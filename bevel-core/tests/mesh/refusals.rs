@@ -1,5 +1,7 @@
 //! Wrong input gets an error that says where.
 
+use std::assert_matches;
+
 use bevel_core::shapes::{self, Shape};
 use bevel_core::{Analysis, AnalysisOptions, Attribute, Error, MAX_TRIANGLES, Mesh, MeshReport};
 
@@ -79,7 +81,7 @@ fn an_error_leaves_an_empty_analysis() {
     let mut analysis = Analysis::new(&cube.mesh(), &AnalysisOptions::default()).unwrap();
     for crease_angle in [-1.0, 181.0, f32::NAN] {
         let result = analysis.run(&cube.mesh(), &AnalysisOptions { crease_angle });
-        assert!(matches!(result, Err(Error::InvalidCreaseAngle(_))));
+        assert_matches!(result, Err(Error::InvalidCreaseAngle(_)));
         assert_eq!(
             (analysis.report(), analysis.corner_normals()),
             (MeshReport::default(), &[][..])

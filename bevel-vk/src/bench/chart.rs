@@ -73,7 +73,7 @@ fn bar(method: &str, times: &Times, ratio: Option<f64>, scale: f64) -> String {
         "#9aa5b1"
     };
     let [low, high] = [times.low, times.high].map(|time| BARS_START + time * scale);
-    let ratio = ratio.map_or(String::new(), |ratio| format!(" ({ratio:.2}x)"));
+    let ratio = ratio.map_or_default(|ratio| format!(" ({ratio:.2}x)"));
     format!(
         r##"{}<rect x="{BARS_START}" y="2" width="{:.1}" height="16" fill="{color}"/><path d="M{low:.1} 10H{high:.1}" stroke="#222"/>{}"##,
         text(BARS_START - 8.0, r#" text-anchor="end""#, method),

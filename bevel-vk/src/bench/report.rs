@@ -72,7 +72,7 @@ impl Report {
                 let spread = format!("{:.3} to {:.3}", times.low, times.high);
                 let ratio = self
                     .ratio(all, times)
-                    .map_or("".into(), |ratio| format!("{ratio:.2}"));
+                    .map_or_default(|ratio| format!("{ratio:.2}"));
                 lines.push(row([
                     scene,
                     method,

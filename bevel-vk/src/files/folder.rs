@@ -34,7 +34,7 @@ impl Folder {
     /// its author's machine, in which case the longest ending that exists here counts.
     pub fn find(&self, reference: &str) -> Result<PathBuf> {
         let reference = reference.replace('\\', "/");
-        let local = reference.strip_prefix("file://").unwrap_or(&reference);
+        let local = reference.trim_prefix("file://");
         if local.contains("://") {
             invalid!("it is on the network, which is never used; save it beside the model");
         }
@@ -89,7 +89,7 @@ fn child_in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
 /// The folder a file is in; a bare name's is the current one.
 pub(super) fn parent(file: &Path) -> &Path {
     file.parent()
-        .filter(|parent| !parent.as_os_str().is_empty())
+        .filter(|parent| !parent.is_empty())
         .unwrap_or(Path::new("."))
 }
 

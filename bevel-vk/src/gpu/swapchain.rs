@@ -193,7 +193,7 @@ impl Swapchain {
             .pre_transform(transform)
             // The lowest bit, which is "opaque" where there is a choice.
             .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(
-                alphas & alphas.wrapping_neg(),
+                alphas.isolate_lowest_one(),
             ))
             .present_mode(surface.present_mode(device, mode)?)
             .clipped(true)

@@ -107,8 +107,8 @@ impl Object {
         if self.dominant.is_empty() {
             return Vec::new();
         }
-        let marked = |corners: &[u32]| corners.iter().all(|&at| self.dominant[at as usize]);
-        self.indices.chunks_exact(3).map(marked).collect()
+        let marked = |corners: &[u32; 3]| corners.iter().all(|&at| self.dominant[at as usize]);
+        self.indices.as_chunks().0.iter().map(marked).collect()
     }
 
     /// A copy whose vertex `i` is this object's vertex `sources[i]`, drawn by new `indices`.

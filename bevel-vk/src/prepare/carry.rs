@@ -25,7 +25,7 @@ pub(crate) fn seams(
         hasher.finish() as u32
     };
     // Only corners at one point are compared, so a hash is as good as the values.
-    let keys: Vec<u32> = (0..vertex_count).map(key).collect();
+    let keys = Vec::from_fn(vertex_count, key);
     let keys = &keys;
     let numbered = primitives.iter().zip(0..).flat_map(|(range, number)| {
         range
@@ -46,12 +46,8 @@ impl Carrier<'_> {
     /// The chamfer's indices, grouped by the input's primitives, and each group's range.
     pub fn grouped(&self, primitives: &[Range<u32>]) -> (Vec<u32>, Vec<Range<u32>>) {
         let mut groups = vec![Vec::new(); primitives.len()];
-        for (corners, source) in self
-            .chamfer
-            .indices
-            .chunks_exact(3)
-            .zip(&self.chamfer.source_triangles)
-        {
+        let (triangles, _) = self.chamfer.indices.as_chunks::<3>();
+        for (corners, source) in triangles.iter().zip(&self.chamfer.source_triangles) {
             groups[primitives.partition_point(|range| range.end <= 3 * source)]
                 .extend_from_slice(corners);
         }
@@ -96,16 +92,10 @@ impl Carrier<'_> {
             return Vec::new();
         }
         let (tangents, before) = (self.paint(tangents, 4), self.paint(normals, 3));
-        let vertices = tangents
-            .chunks_exact(4)
-            .zip(before.chunks_exact(3))
-            .zip(&self.chamfer.normals);
-        let turn = |((tangent, before), &after)| {
-            turned_tangent(
-                Vec4::from_slice(tangent),
-                Vec3::from_slice(before),
-                Vec3::from(after),
-            )
+        let (tangents, before) = (tangents.as_chunks::<4>().0, before.as_chunks::<3>().0);
+        let vertices = tangents.iter().zip(before).zip(&self.chamfer.normals);
+        let turn = |((&tangent, &before), &after)| {
+            turned_tangent(Vec4::from(tangent), Vec3::from(before), Vec3::from(after))
         };
         vertices.flat_map(turn).collect()
     }

@@ -70,10 +70,9 @@ fn posed(model: &Model, pose: &Pose, instance: usize, center: Vec3) -> Object {
     }
     if pose.is_mirrored(model, instance) {
         // The first corner stays first, since it carries the triangle's own attributes.
-        object
-            .indices
-            .chunks_exact_mut(3)
-            .for_each(|corners| corners.swap(1, 2));
+        for corners in object.indices.as_chunks_mut::<3>().0 {
+            corners.swap(1, 2);
+        }
         object
             .side_strengths
             .iter_mut()

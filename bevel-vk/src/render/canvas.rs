@@ -98,7 +98,8 @@ impl Canvas {
 fn floats(bytes: &[u8], view: View) -> Vec<f32> {
     let mut floats = vec![0.0; bytes.len() / 4];
     bytemuck::cast_slice_mut(&mut floats).copy_from_slice(bytes);
-    for pixel in floats.chunks_exact_mut(4).filter(|pixel| pixel[3] > 0.0) {
+    let (pixels, _) = floats.as_chunks_mut::<4>();
+    for pixel in pixels.iter_mut().filter(|pixel| pixel[3] > 0.0) {
         let mixed = Vec4::from_slice(pixel);
         let value = match view {
             View::Color => break,
@@ -112,8 +113,9 @@ fn floats(bytes: &[u8], view: View) -> Vec<f32> {
 
 fn straight_bytes(premultiplied: &[u8]) -> Vec<u8> {
     let mut bytes = premultiplied.to_vec();
-    for pixel in bytes
-        .chunks_exact_mut(4)
+    let (pixels, _) = bytes.as_chunks_mut::<4>();
+    for pixel in pixels
+        .iter_mut()
         .filter(|pixel| (1..255).contains(&pixel[3]))
     {
         let coverage = f32::from(pixel[3]) / 255.0;

@@ -94,9 +94,7 @@ impl Renderer {
     pub(super) fn check_device(&self, gpu: &Arc<Gpu>) -> Result<()> {
         let foreign =
             || Error::Input("a frame and its target must come from the renderer's device".into());
-        Arc::ptr_eq(&self.gpu, gpu)
-            .then_some(())
-            .ok_or_else(foreign)
+        Arc::ptr_eq(&self.gpu, gpu).ok_or_else(foreign)
     }
 
     /// Does all that can fail before a frame is recorded, and returns the times of the slot's last one.

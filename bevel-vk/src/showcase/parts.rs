@@ -139,8 +139,8 @@ pub(super) fn pallet() -> Object {
     ];
     let deck_corners = object("", &[(0, &solids[..1])]).positions.len();
     let mut pallet = object("pallet", &[(Finish::Pallet as usize, &solids)]);
-    for (index, triangle) in pallet.positions.chunks_exact(3).enumerate() {
-        let corners = [0, 1, 2].map(|corner| Vec3::from(triangle[corner]));
+    for (index, triangle) in pallet.positions.as_chunks::<3>().0.iter().enumerate() {
+        let corners = triangle.map(Vec3::from);
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
         let axis = normal.abs().max_position();
         let on_deck = 3 * index < deck_corners;

@@ -116,7 +116,7 @@ fn divider(ui: &mut Ui, session: &mut Session) {
         vec2(20.0, window.height()),
     );
     let response = ui
-        .interact(grip, ui.id().with("divider"), Sense::DRAG)
+        .interact(grip, ui.scope_id().with("divider"), Sense::DRAG)
         .on_hover_cursor(CursorIcon::ResizeHorizontal);
     if let Some(pointer) = response.interact_pointer_pos() {
         // Never under the panel, where it could not be picked up again.
@@ -200,8 +200,8 @@ fn shortcut(key: Key, session: &mut Session) {
         }
         Key::F => frame(session),
         Key::C => session.toggle_comparison(),
-        Key::Space => session.playing ^= true,
-        Key::H => session.show_panel ^= true,
+        Key::Space => session.playing.toggle(),
+        Key::H => session.show_panel.toggle(),
         Key::S => session.screenshot = true,
         Key::Q => session.quit = true,
         _ => {

@@ -70,11 +70,11 @@ impl Gui {
             for patch in patches {
                 let ImageData::Color(image) = patch.image;
                 let pixels = |pair: [usize; 2]| pair.map(|length| length as u32);
-                let rgba = bytemuck::cast_slice(&image.pixels);
+                let rgba = bytemuck::cast_slice(image.pixels());
                 renderer.set_overlay_texture(
                     key(id),
                     patch.pos.map(pixels),
-                    pixels(image.size),
+                    pixels(image.resolution()),
                     rgba,
                 )?;
             }

@@ -1,5 +1,7 @@
 //! Choosing a device, its limits, and input that must never reach it.
 
+use std::assert_matches;
+
 use bevel_core::shapes;
 use bevel_vk::gpu::{Error, Gpu, GpuOptions};
 use bevel_vk::model::{Model, Texture};
@@ -56,14 +58,14 @@ fn running_out_of_memory_is_an_error_that_leaves_everything_working() {
     validated_with(options, |rig| {
         let scene = rig.load(grey(&shapes::cube()), Method::Field);
         let huge = Canvas::new(&rig.gpu, [480, 480], 1, PixelFormat::Float);
-        assert!(matches!(huge, Err(Error::OutOfMemory)));
+        assert_matches!(huge.err(), Some(Error::OutOfMemory));
         // The shadow map does not fit either.
         let mut shot = Shot::front(View::Color);
         let mut canvas = Canvas::new(&rig.gpu, [8, 8], 1, PixelFormat::Float).unwrap();
-        assert!(matches!(
+        assert_matches!(
             rig.renderer.draw(&scene.frame(&shot), &mut canvas),
             Err(Error::OutOfMemory)
-        ));
+        );
         shot.settings.lighting.shadows = false;
         assert!(rig.shoot(&scene, &shot).at(0.0, 0.0).x > 0.0);
     });

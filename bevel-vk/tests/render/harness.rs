@@ -147,7 +147,13 @@ impl Rig {
         assert!(numbers.iter().all(|number| number.is_finite()));
         Photo {
             size: shot.size as usize,
-            pixels: numbers.chunks_exact(4).map(Vec4::from_slice).collect(),
+            pixels: numbers
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(Vec4::from_array)
+                .collect(),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Dense and extreme input: bounded work, and still no seam.
 
+use std::assert_matches;
+
 use super::continuity::largest_step;
 use super::*;
 use bevel_core::Error;
@@ -53,6 +55,6 @@ fn any_positive_radius_gives_unit_normals() {
 fn a_radius_that_is_no_length_is_refused() {
     for radius in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         let result = field::build(&shapes::cube().mesh(), &FieldOptions::new(radius));
-        assert!(matches!(result, Err(Error::InvalidRadius(_))));
+        assert_matches!(result, Err(Error::InvalidRadius(_)));
     }
 }

@@ -1,5 +1,7 @@
 //! The field as a stored format.
 
+use std::assert_matches;
+
 use super::*;
 use crate::support::with_normals;
 use bevel_core::field::{Damage, Profile, checksum};
@@ -41,10 +43,7 @@ fn damage_is_named() {
         Some(Damage::NotAField)
     );
     assert_eq!(damage(&changed(1, 2)), Some(Damage::Version(2)));
-    assert!(matches!(
-        damage(&words[..20]),
-        Some(Damage::Length { found: 20, .. })
-    ));
+    assert_matches!(damage(&words[..20]), Some(Damage::Length { found: 20, .. }));
     for (place, word) in words.iter().enumerate().skip(3) {
         assert_eq!(
             damage(&changed(place, word ^ 1 << (place % 32))),

@@ -102,10 +102,11 @@ fn settle_textures(material: &mut Material, images: &[Image]) {
         material.emissive = [1.0; 3];
     }
     // A bump map is a normal map from some programs and a grey height map from others.
-    let is_grey = |texel: &[u8]| texel[0].abs_diff(texel[2]) < 8 && texel[1].abs_diff(texel[2]) < 8;
+    let is_grey =
+        |&[red, green, blue, _]: &[u8; 4]| red.abs_diff(blue) < 8 && green.abs_diff(blue) < 8;
     material
         .normal_texture
-        .take_if(|texture| images[texture.image].rgba.chunks_exact(4).all(is_grey));
+        .take_if(|texture| images[texture.image].rgba.as_chunks().0.iter().all(is_grey));
 }
 
 impl Library {

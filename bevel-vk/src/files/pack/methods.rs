@@ -286,7 +286,9 @@ fn carry_skin(table: &Table, carrier: &Carrier, carried: &mut Table) {
     for set in 0..sets.len() {
         let part = |values: &[f32]| {
             values
-                .chunks_exact(4)
+                .as_chunks::<4>()
+                .0
+                .iter()
                 .skip(set)
                 .step_by(sets.len())
                 .flatten()

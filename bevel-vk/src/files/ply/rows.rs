@@ -42,10 +42,7 @@ enum Role {
 }
 
 fn role(property: &Property) -> Role {
-    match (
-        property.name.trim_start_matches("diffuse_"),
-        property.length,
-    ) {
+    match (property.name.trim_prefix("diffuse_"), property.length) {
         ("vertex_indices" | "vertex_index", Some(length)) => Role::Corners(length),
         ("texcoord", Some(length)) => Role::CornerUvs(length),
         ("x", None) => Role::Slot(POSITION.start),

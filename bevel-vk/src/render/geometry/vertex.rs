@@ -221,7 +221,7 @@ fn add_sides(object: &Object, creases: &[[u32; 2]], vertices: &mut [Surface]) {
     let creases: HashSet<_> = (creases.iter())
         .map(|ends| place(ends.map(|end| end as usize)))
         .collect();
-    for (first, triangle) in (0..).step_by(3).zip(vertices.chunks_exact_mut(3)) {
+    for (first, triangle) in (0..).step_by(3).zip(vertices.as_chunks_mut::<3>().0) {
         for side in 0..3 {
             let [start, end, apex] = [0, 1, 2].map(|step| first + (side + step) % 3);
             let [a, b, c] = [start, end, apex].map(|at| Vec3::from(object.positions[at]));

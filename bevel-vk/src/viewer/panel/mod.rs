@@ -23,7 +23,7 @@ pub(super) const TICK: Duration = Duration::from_millis(100);
 
 /// The box that a path is typed in.
 pub(super) fn path_field() -> Id {
-    Id::new("path")
+    Id::unique("path")
 }
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, device: &DeviceInfo) {
@@ -145,7 +145,7 @@ fn messages(ui: &Ui, session: &mut Session) {
         return;
     }
     let width = (ui.available_width() - 48.0).clamp(120.0, 640.0);
-    let area = Area::new(Id::new("messages")).anchor(Align2::RIGHT_BOTTOM, [-12.0, -12.0]);
+    let area = Area::new(Id::unique("messages")).anchor(Align2::RIGHT_BOTTOM, [-12.0, -12.0]);
     area.show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_width(width);

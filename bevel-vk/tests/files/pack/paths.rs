@@ -1,5 +1,6 @@
 //! What is read and what is written.
 
+use std::assert_matches;
 use std::fs;
 
 use bevel_vk::files::pack::{PackOptions, pack, plan_folder};
@@ -49,12 +50,12 @@ fn the_input_is_replaced_only_when_asked() {
         names.push(folder.path("link.glb"));
     }
     for output in names {
-        assert!(matches!(
+        assert_matches!(
             pack(&input, &output, &PackOptions::default())
                 .unwrap_err()
                 .cause,
             Cause::IsInput
-        ));
+        );
     }
     assert_eq!(fs::read(&input).unwrap(), cube().glb());
     pack(
@@ -113,12 +114,12 @@ fn files_outside_the_models_folder_are_embedded_only_when_allowed() {
     }
     for input in inputs {
         let output = input.with_extension("out.glb");
-        assert!(matches!(
+        assert_matches!(
             pack(&input, &output, &PackOptions::default())
                 .unwrap_err()
                 .cause,
             Cause::Outside(_)
-        ));
+        );
         assert!(!output.exists());
         pack(
             &input,

@@ -11,7 +11,7 @@ pub fn library(library: &Library, code: &str, unwanted: &[&str]) -> String {
     for item in items(code) {
         let name = function
             .captures(&item)
-            .map_or(String::new(), |found| found[1].into());
+            .map_or_default(|found| found[1].to_owned());
 
         if unwanted.contains(&&*name) {
             continue;
