@@ -94,13 +94,18 @@ need_python_linters() {
     "$python_tools/pip" install --quiet ruff==0.17.8 mypy==2.5.0
 }
 
-need_npm() {
-    have npm || need_packages nodejs npm
+# Checked and not installed, since Debian's and Ubuntu's are too old.
+need_node() {
+    local version
+    version=$(sed -n 's/.*"node": ">=\(.*\)".*/\1/p' bindings/web/package.json)
+    if ! have npm || (($(node --print 'process.versions.node.split(".")[0]') < version)); then
+        fail "this needs Node.js $version or later, with npm: https://nodejs.org/en/download"
+    fi
 }
 
 # The Khronos validator, where the packing tests look for it.
 need_gltf_validator() {
-    need_npm
+    need_node
     [[ -d $tools/validator/node_modules/gltf-validator ]] ||
         npm install --no-fund --no-audit --prefix "$tools/validator" gltf-validator@2.0.0-dev.3.10
 }
@@ -117,24 +122,15 @@ need_chromium() {
 }
 
 # cross_build TARGET CARGO_BUILD_ARGUMENTS...
-# The target comes from rustup or, where that cannot reach its server, from conda-forge.
+# Where rustup's server lacks the target, its standard library is built from source.
 cross_build() {
-    local target=$1 conda=$tools/rust-cross version=1.96.0
+    local target=$1
     shift
-    if [[ -d $(rustc --print target-libdir --target "$target") ]] ||
-        { [[ ! -x $conda/bin/cargo ]] && rustup target add "$target"; }; then
+    if [[ -d $(rustc --print target-libdir --target "$target") ]] || RUST_BACKTRACE=0 rustup target add "$target"; then
         cargo build --target "$target" "$@"
-        return
-    fi
-    if [[ ! -x $conda/bin/cargo ]]; then
-        have micromamba || fail "Rust's $target target is missing, and neither rustup nor micromamba can install it"
-        say "Installing Rust $version from conda-forge, for $target"
-        micromamba create --quiet --yes --no-deps --prefix "$conda" --channel conda-forge \
-            {rust,rust-src,rust-std-wasm32-unknown-unknown,"rust-std-$(rustc --print host-tuple)"}="$version"
-    fi
-    if [[ -d $conda/lib/rustlib/$target ]]; then
-        PATH=$conda/bin:$PATH cargo build --target "$target" "$@"
     else
-        PATH=$conda/bin:$PATH RUSTC_BOOTSTRAP=1 cargo build -Zbuild-std=core,alloc --target "$target" "$@"
+        say "Building the standard library for $target"
+        rustup component add rust-src
+        RUSTC_BOOTSTRAP=1 cargo build -Zbuild-std=core,alloc --target "$target" "$@"
     fi
 }

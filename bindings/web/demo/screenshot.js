@@ -2,8 +2,8 @@
 
 import { openBrowser } from "../test/browser.js";
 
-const { page, origin, close } = await openBrowser(1000, 480);
+await using browser = await openBrowser(1000, 480);
+const { page, origin } = browser;
 await page.goto(`${origin}demo/`);
 await page.getByText(/\d+ creases/).waitFor();
 await page.screenshot({ path: process.argv[2], quality: 90 });
-await close();

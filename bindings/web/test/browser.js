@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { createServer } from "vite";
 
@@ -8,19 +8,22 @@ import { createServer } from "vite";
  * @param {number} height
  */
 export async function openBrowser(width, height) {
-  const path = (/** @type {string} */ relative) => fileURLToPath(new URL(relative, import.meta.url));
+  // Closes what has opened if a later step fails, so that the process can end.
+  await using opened = new AsyncDisposableStack();
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM,
     args: ["--enable-unsafe-swiftshader"],
   });
+  opened.use(browser);
   const server = await createServer({
-    root: path(".."),
-    configFile: path("../demo/vite.config.js"),
+    root: join(import.meta.dirname, ".."),
+    configFile: join(import.meta.dirname, "../demo/vite.config.js"),
     logLevel: "error",
   });
+  opened.defer(() => server.close());
   const origin = (await server.listen()).resolvedUrls?.local[0];
   const page = await browser.newPage({ viewport: { width, height } });
   // Shaders compile and run in software.
   page.setDefaultTimeout(300_000);
-  return { page, origin, close: () => Promise.all([browser.close(), server.close()]) };
+  return Object.assign(opened.move(), { page, origin });
 }

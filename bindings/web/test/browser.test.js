@@ -32,8 +32,8 @@ async function drop(page, name, text) {
 }
 
 test("in Chromium", async (t) => {
-  const { page, origin, close } = await openBrowser(640, 400);
-  t.after(close);
+  await using browser = await openBrowser(640, 400);
+  const { page, origin } = browser;
   /** @type {string[]} */
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));

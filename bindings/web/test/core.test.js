@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { blend, buildField, cornerNormals, init } from "bevel-web";
 import { addBevel } from "bevel-web/three";
 import { BoxGeometry, Group, Mesh, MeshBasicMaterial, MeshStandardMaterial } from "three";
+import manifest from "../package.json" with { type: "json" };
 
 await init();
 
@@ -18,11 +19,8 @@ test("the wasm is under 150 kB gzipped", (t) => {
 });
 
 test("the package has the version of the crates", () => {
-  const read = (/** @type {string} */ path) => readFileSync(new URL(path, import.meta.url), "utf8");
-  assert.equal(
-    JSON.parse(read("../package.json")).version,
-    read("../../../Cargo.toml").match(/^version = "(.*)"/m)?.[1],
-  );
+  const workspace = readFileSync(new URL("../../../Cargo.toml", import.meta.url), "utf8");
+  assert.equal(manifest.version, workspace.match(/^version = "(.*)"/m)?.[1]);
 });
 
 test("a cube's edge turns half way, and its face not at all", () => {
