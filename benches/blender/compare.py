@@ -1,6 +1,6 @@
 """Times Blender's Bevel modifier beside our chamfer and field build, on one core (Linux).
 
-Needs Python 3.11 and `pip install -r requirements.txt`.
+Needs Python 3.13 and `pip install -r requirements.txt`.
 
 Blender imports each model and both sides get the same triangles, without normals, with creases at
 30 degrees. Blender's time is the modifier's alone, on a welded mesh. Ours includes welding, finding
