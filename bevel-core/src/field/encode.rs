@@ -8,6 +8,7 @@ use crate::math::refill;
 use crate::{Analysis, Error};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
+use core::hint::select_unpredictable;
 
 /// In radii. Thinner slabs would cull hardly more.
 const THINNEST_SLAB: f32 = 0.15;
@@ -216,45 +217,48 @@ impl Encoder {
                 Node::Branch(start)
             }
             Some(TreeNode::Leaf { depth, entries }) => {
-                self.keep(
-                    surface,
-                    &all_entries[entries.start as usize..entries.end as usize],
-                );
-                if self.kept.is_empty() {
+                let mut kept = &all_entries[entries.start as usize..entries.end as usize];
+                if report.dropped_pieces > 0 {
+                    self.keep(surface, kept);
+                    kept = &self.kept;
+                }
+                if kept.is_empty() {
                     return Node::Empty;
                 }
                 report.cells += 1;
-                report.densest_cell = report.densest_cell.max(self.kept.len());
-                Node::Leaf(self.write_leaf(surface, self.slab_bits[*depth as usize], words))
+                report.densest_cell = report.densest_cell.max(kept.len());
+                Node::Leaf(self.write_leaf(surface, kept, self.slab_bits[*depth as usize], words))
             }
         }
     }
 
-    fn write_leaf(&self, surface: &Surface, slab_bits: u32, words: &mut Vec<u32>) -> Leaf {
+    fn write_leaf(
+        &self,
+        surface: &Surface,
+        entries: &[Entry],
+        slab_bits: u32,
+        words: &mut Vec<u32>,
+    ) -> Leaf {
         let leaf = Leaf {
             start: words.len(),
             slab_bits,
-            pages: self.kept.len().div_ceil(PAGE_ENTRIES),
+            pages: entries.len().div_ceil(PAGE_ENTRIES),
         };
-        let patch = |place: usize| {
-            self.kept
-                .get(place)
-                .map(|entry| surface.region(entry.piece).patch)
-        };
-        let mut patch_end = 0;
-        for (page, first_place) in self
-            .kept
-            .chunks(PAGE_ENTRIES)
-            .zip((0..).step_by(PAGE_ENTRIES))
-        {
+        for page in entries.chunks(PAGE_ENTRIES) {
             write_masks(page, &leaf, words);
-            words.extend(page.iter().zip(first_place..).map(|(entry, place)| {
-                if place >= patch_end {
-                    let run = (place + 1..).take_while(|&later| patch(later) == patch(place));
-                    patch_end = place + 1 + run.count();
-                }
-                self.numbers[entry.piece as usize] << 8 | (patch_end - 1) as u32
-            }));
+            words.extend(
+                page.iter()
+                    .map(|entry| self.numbers[entry.piece as usize] << 8),
+            );
+        }
+        // Going backwards finds where each patch ends without a branch to mispredict.
+        let (mut later_patch, mut last_of_patch) = (u32::MAX, 0);
+        for (place, entry) in entries.iter().enumerate().rev() {
+            let patch = surface.region(entry.piece).patch;
+            last_of_patch = select_unpredictable(patch == later_patch, last_of_patch, place as u32);
+            later_patch = patch;
+            let page = leaf.start + place / PAGE_ENTRIES * leaf.page_words();
+            words[page + 3 * leaf.slabs() + place % PAGE_ENTRIES] |= last_of_patch;
         }
         pad(words);
         leaf

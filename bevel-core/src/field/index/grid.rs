@@ -63,6 +63,7 @@ impl Grid {
         (cell.z * self.cells.y + cell.y) * self.cells.x + cell.x
     }
 
+    #[inline]
     pub(super) fn corner(&self, number: u32) -> Vec3A {
         let row = number / self.cells.x;
         let cell = UVec3::new(

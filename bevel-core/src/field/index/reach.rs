@@ -52,6 +52,7 @@ pub(super) struct Reach {
 }
 
 impl Reach {
+    #[inline]
     pub fn new(piece: &Piece, slack: f32) -> Self {
         let [normal, across, up] = piece.axes();
         let width = piece.right - piece.left;
@@ -92,6 +93,7 @@ impl Reach {
     }
 
     /// Each limit is applied to the box as it came, which lets the processor overlap them.
+    #[inline]
     fn clip(&self, piece: &Piece, bounds: &mut Bounds) {
         let [normal, across, up] = piece.axes();
         let (off, along) = (REACH_OFF + self.slack, REACH_ALONG + self.slack);

@@ -82,6 +82,7 @@ impl Trees {
         self.entries.clear();
     }
 
+    #[inline]
     pub(super) fn grow(
         &mut self,
         surface: &Surface,
@@ -139,15 +140,12 @@ impl Trees {
             }
         }
         let first_entry = self.entries.len() as u32;
-        let place = |point: Vec3A| {
-            let [x, y, z] = whole_part(
-                (point - cell.corner) * (256.0 / cell.size),
-                Vec3A::splat(255.0),
-            )
-            .into();
+        let (corner, steps) = (cell.corner, 256.0 / cell.size);
+        let place = move |point: Vec3A| {
+            let [x, y, z] = whole_part((point - corner) * steps, Vec3A::splat(255.0)).into();
             [x as u8, y as u8, z as u8]
         };
-        self.entries.extend(items.iter().map(|item| Entry {
+        self.entries.extend(items.iter().map(move |item| Entry {
             piece: item.piece,
             first: place(item.bounds.min),
             last: place(item.bounds.max),
