@@ -7,7 +7,7 @@ use crate::math::ROUNDER;
 use glam::{UVec3, Vec3A};
 
 /// The fewest and the most cells that an average piece may lie in, and about what each costs in words.
-const CELLS_PER_PIECE: [f32; 2] = [1.6, 3.0];
+const CELLS_PER_PIECE: [f32; 2] = [1.6, 3.5];
 const WORDS_PER_CELL: f32 = 8.0;
 /// The most words of grid for each piece.
 const GRID_WORDS_PER_PIECE: f32 = 2.0;
