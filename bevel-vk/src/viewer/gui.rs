@@ -136,3 +136,21 @@ fn key(id: TextureId) -> u64 {
     let (TextureId::Managed(key) | TextureId::User(key)) = id;
     key
 }
+
+#[cfg(test)]
+mod tests {
+    use egui::{Context, FontId, RawInput};
+
+    /// Without fonts egui still runs, and draws every letter as a box.
+    #[test]
+    fn the_fonts_have_the_panels_letters() {
+        let letters: String = ('!'..='~').chain("°×éя".chars()).collect();
+        let mut found = [false; 2];
+        let mut output = Context::default().run_ui(RawInput::default(), |ui| {
+            found = [FontId::proportional(14.0), FontId::monospace(14.0)]
+                .map(|font| ui.fonts_mut(|fonts| fonts.has_glyphs(&font, &letters)));
+        });
+        output.textures_delta.clear();
+        assert_eq!(found, [true; 2]);
+    }
+}
