@@ -144,8 +144,7 @@ impl Outline {
 
     pub fn longest_side(&self) -> Vec3A {
         let sides = self.sides().map(|[from, to]| (from.slit, to.at - from.at));
-        let longest =
-            sides.max_by_key(|&(slit, side)| u64::from(!slit) << 32 | u64::from(rank(side)));
+        let longest = sides.max_by_key(|&(slit, side)| (!slit, rank(side)));
         longest.map_or(Vec3A::ZERO, |(_, side)| side)
     }
 }
