@@ -258,7 +258,7 @@ impl Encoder {
             last_of_patch = select_unpredictable(patch == later_patch, last_of_patch, place as u32);
             later_patch = patch;
             let page = leaf.start + place / PAGE_ENTRIES * leaf.page_words();
-            words[page + 3 * leaf.slabs() + place % PAGE_ENTRIES] |= last_of_patch;
+            words[page + leaf.mask_words() + place % PAGE_ENTRIES] |= last_of_patch;
         }
         pad(words);
         leaf
@@ -282,7 +282,7 @@ fn write_masks(page: &[Entry], leaf: &Leaf, words: &mut Vec<u32>) {
         running = [0, 1, 2].map(|axis| running[axis] ^ mask[axis]);
         *mask = running;
     }
-    words.truncate(start + 3 * leaf.slabs());
+    words.truncate(start + leaf.mask_words());
 }
 
 fn pad(words: &mut Vec<u32>) {

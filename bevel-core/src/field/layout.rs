@@ -98,8 +98,13 @@ impl Leaf {
         1 << self.slab_bits
     }
 
+    /// The words of a page before its entries.
+    pub fn mask_words(&self) -> usize {
+        3 * self.slabs()
+    }
+
     pub fn page_words(&self) -> usize {
-        3 * self.slabs() + PAGE_ENTRIES
+        self.mask_words() + PAGE_ENTRIES
     }
 }
 

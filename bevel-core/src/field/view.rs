@@ -155,7 +155,7 @@ impl<'a> Checker<'a> {
 
     fn check_leaf(&mut self, leaf: Leaf) -> Option<()> {
         for start in (0..leaf.pages).map(|page| leaf.start + page * leaf.page_words()) {
-            let masks = self.claim(start, 3 * leaf.slabs())?;
+            let masks = self.claim(start, leaf.mask_words())?;
             let used = masks.iter().fold(0, |used, mask| used | mask);
             let entries = self.claim(self.free, used.bit_width() as usize)?;
             let known = |&entry: &u32| self.pieces.contains(&(entry as usize >> 8));

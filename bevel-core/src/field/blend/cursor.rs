@@ -66,7 +66,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn entry(&self, bit: u32) -> Entry {
-        Entry(self.words[self.leaf.start + 3 * self.leaf.slabs() + bit as usize])
+        Entry(self.words[self.leaf.start + self.leaf.mask_words() + bit as usize])
     }
 
     /// Skips the rest of this entry's patch, on the first page.
